@@ -14,7 +14,9 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "cont
 
 # Numba notices only changes to a kernel's own file. These two are all else that a kernel may use.
 _SHARED = zlib.crc32(
-    b"".join(Path(__file__).with_name(n).read_bytes() for n in ("jit.py", "simd.py"))
+    b"".join(
+        (Path(__file__).parent / name).read_bytes() for name in ("jit.py", "denoisers/fast/simd.py")
+    )
 )
 
 

@@ -84,6 +84,13 @@ def _set_threads(counts: list[tuple[Any, int]]) -> None:
     OpenBLASController.clear_controlling_thread()
 
 
+def keep_blas_serial() -> None:
+    """Holds BLAS and OpenMP to one thread for good. It suits a server of many threads."""
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # for libraries that load later
+        os.environ.setdefault(name, "1")
+    _set_threads([(library, 1) for library in ThreadpoolController().lib_controllers])
+
+
 _lock = threading.Lock()
 _users = 0
 _before: list[tuple[Any, int]] = []

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ..denoisers.exact import ExactDenoiser
 from ..types import Array
 from .source import Kind
 
@@ -39,7 +38,6 @@ class Dataset:
     axes: Array  # (2 or 3, d): the orthonormal axes of the view
     extent: float  # half the view's width, with a margin for noise
     total: int  # rows on offer, of which `points` may be a subsample
-    exact: ExactDenoiser | None = None
     picture_shape: tuple[int, ...] | None = None
     estimated: bool = False  # whether the tangents come from local PCA
     held_out: Array | None = None  # the rows that `draw` picks from, where it cannot make new ones

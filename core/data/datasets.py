@@ -1,13 +1,12 @@
-"""From a recipe to its data set, and to the weighted average over it."""
+"""From a recipe to its data set."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..cache import cached
-from ..denoisers.exact import LineDenoiser, SphereDenoiser
 from ..errors import InputError
 from ..types import Array
 from . import geometry, plane
@@ -15,10 +14,7 @@ from .dataset import Dataset, Draw
 from .estimates import local_shape, local_tangents, principal_axes
 from .source import Source
 
-if TYPE_CHECKING:
-    from ..denoisers.weighted import Denoiser
-
-__all__ = ["Dataset", "Draw", "denoiser_for", "load"]
+__all__ = ["Dataset", "Draw", "load"]
 
 MOST_BYTES = 25_000_000
 MARGIN = 1.6
@@ -64,13 +60,11 @@ def _plane(source: Source) -> Dataset:
         return Draw(points, lambda: tangents)
 
     points, tangents = sample(_count(source, 16), None if source.even else _rng(source))
-    exact = {"circle": SphereDenoiser(1), "line": LineDenoiser(half_length=plane.LINE_HALF_LENGTH)}
     return _dataset(
         source,
         points,
         draw=draw,
         dimension=tangents.shape[1],
-        exact=exact.get(source.name),
         extent=max(MARGIN, 1.05 * float(np.abs(points).max())),
     )
 
@@ -87,8 +81,7 @@ def _sphere(source: Source) -> Dataset:
         return Draw(fresh @ frame, lambda: geometry.sphere_tangents(fresh) @ frame)
 
     points = shell.astype(dtype) @ frame.astype(dtype)
-    exact = SphereDenoiser(2, frame=frame)
-    return _dataset(source, points, frame, draw=draw, dimension=2, exact=exact, extent=MARGIN)
+    return _dataset(source, points, frame, draw=draw, dimension=2, extent=MARGIN)
 
 
 def _faces(source: Source) -> Dataset:
@@ -161,18 +154,6 @@ def _load(source: Source) -> Dataset:
     return _MAKERS.get(source.name, _plane)(source)
 
 
-@cached
-def _denoiser(source: Source) -> "Denoiser":
-    from ..denoisers.weighted import Denoiser
-
-    return Denoiser(_load(source).points)
-
-
 def load(source: Source) -> Dataset:
     """The data set of a recipe. Callers share it."""
-    return _load(source.essential())
-
-
-def denoiser_for(source: Source) -> "Denoiser":
-    """The weighted average over the data set of a recipe."""
-    return _denoiser(source.essential())
+    return _load(source.canonical())

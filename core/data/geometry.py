@@ -30,6 +30,19 @@ def fibonacci_sphere(count: int) -> Array:
     return np.column_stack([ring, height])
 
 
+def wire_globe(parallels: int = 5, meridians: int = 6, vertices: int = 73) -> Array:
+    """(parallels + meridians, vertices, 3): closed lines on the unit sphere, with z up.
+
+    Without them, a sphere of dots reads as a disc. Each meridian is a whole great circle.
+    """
+    ring = on_circle(np.linspace(0, 2 * np.pi, vertices))
+    latitudes = np.linspace(-np.pi / 2, np.pi / 2, parallels + 2)[1:-1]
+    longitudes = np.linspace(0, np.pi, meridians, endpoint=False)
+    lines = [np.c_[radius * ring, np.full(vertices, z)] for radius, z in on_circle(latitudes)]
+    lines += [np.c_[np.outer(ring[:, 0], way), ring[:, 1]] for way in on_circle(longitudes)]
+    return np.array(lines)
+
+
 def random_sphere(count: int, rng: np.random.Generator, dimension: int = 2) -> Array:
     """(count, dimension + 1) uniform points on the unit sphere of that dimension."""
     return unit(rng.standard_normal((count, dimension + 1)))

@@ -106,7 +106,7 @@ class Source:
             return self.own.points[: self.wanted].nbytes > 2**22
         return self.columns > 50
 
-    def essential(self) -> "Source":
+    def canonical(self) -> "Source":
         """The same data with every setting that it ignores at its default: one cache key each."""
         rows = self.name in ("digits", "table", "pictures")
         turned = self.name == "sphere" and self.columns > 3

@@ -7,14 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cache import cached
 from ..checks import as_data, as_sigma
-from ..data.datasets import load
-from ..data.source import Source
 from ..errors import InputError
 from ..progress import checkpoint
 from ..types import Array
-from .linear import LinearDenoiser, linear_for
+from .linear import LinearDenoiser
 
 STEPS: tuple[int, ...] = (
     *range(10),
@@ -97,17 +94,6 @@ class Training:
         return self.snapshots[max(int(np.searchsorted(self.steps, step, side="right")) - 1, 0)]
 
 
-def training_for(source: Source, sigma: float | None = None, seed: int = 0) -> Training:
-    """`train` on a data set. Callers share the result."""
-    return _trained(source.essential(), sigma, seed)
-
-
-@cached
-def _trained(source: Source, sigma: float | None, seed: int) -> Training:
-    points = load(source).points
-    return train(points, sigma, seed, linear_for(source) if points.shape[1] > WIDEST else None)
-
-
 def train(
     data: ArrayLike,
     sigma: float | None = None,
@@ -161,10 +147,12 @@ def _prepare(
         raise InputError("bad_training_sigma", sigma=sigma)
     width = points.shape[1]
     if width > WIDEST:
-        pca = pca or LinearDenoiser.from_data(points)
-        frame = LinearDenoiser(pca.mean, pca.variances[:WIDEST], pca.axes[:WIDEST])
+        pca = pca or LinearDenoiser(points)
+        frame = LinearDenoiser.from_axes(pca.mean, pca.variances[:WIDEST], pca.axes[:WIDEST])
     else:
-        frame = LinearDenoiser(points.mean(axis=0, dtype=float), points.var(axis=0), np.eye(width))
+        frame = LinearDenoiser.from_axes(
+            points.mean(axis=0, dtype=float), points.var(axis=0), np.eye(width)
+        )
     blocks = np.array_split(points, points.size // 2**20 + 1)
     clean = np.concatenate([frame.scores(block) for block in blocks])
     scale = float(np.sqrt(np.square(clean).mean())) or 1.0

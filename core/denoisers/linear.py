@@ -1,15 +1,11 @@
 """The best linear denoiser, which is the best of all on Gaussian data, and PCA beside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cache import cached
 from ..checks import as_data, as_rows, as_sigma
-from ..data.datasets import load
-from ..data.source import Source
 from ..errors import InputError
 from ..progress import checkpoint
 from ..types import Array
@@ -31,7 +27,6 @@ def kept(variances: ArrayLike, sigma: ArrayLike) -> Array:
     return np.asarray(variances) > np.square(sigma)
 
 
-@dataclass(frozen=True, eq=False)
 class LinearDenoiser:
     """f(x) = mean + Σ λ/(λ + σ²) · u uᵀ (x − mean), over the principal axes u."""
 
@@ -40,18 +35,7 @@ class LinearDenoiser:
     axes: Array  # (r, d), orthonormal rows
     rest: float = 0.0  # the variance outside these axes, which is always dropped
 
-    @classmethod
-    def from_spectrum(cls, variances: ArrayLike) -> "LinearDenoiser":
-        """For zero-mean data whose independent columns have these variances."""
-        values = as_data(np.reshape(variances, (1, -1)))[0]
-        if values.min() < 0:
-            raise InputError("negative_variance")
-        order = np.argsort(-values, kind="stable")
-        return cls(np.zeros(len(values)), values[order], np.eye(len(values))[order])
-
-    @classmethod
-    def from_data(cls, data: ArrayLike) -> "LinearDenoiser":
-        """For the mean and the covariance of (N, d) data."""
+    def __init__(self, data: ArrayLike) -> None:
         points = as_data(data)
         mean = points.mean(axis=0, dtype=np.float64)
         basis = _leading_subspace(points, mean)  # (d, r)
@@ -66,7 +50,23 @@ class LinearDenoiser:
         for axis in axes:  # its largest entry is positive
             axis *= np.sign(axis[np.abs(axis).argmax()])
         rest = total - values.sum() if min(points.shape) > MOST_AXES else 0.0
-        return cls(mean, values, axes, max(float(rest), 0.0))
+        self.mean, self.variances, self.axes, self.rest = mean, values, axes, max(float(rest), 0.0)
+
+    @classmethod
+    def from_axes(cls, mean: Array, variances: Array, axes: Array) -> "LinearDenoiser":
+        """For data whose principal axes are known already."""
+        f = cls.__new__(cls)
+        f.mean, f.variances, f.axes = mean, variances, axes
+        return f
+
+    @classmethod
+    def from_spectrum(cls, variances: ArrayLike) -> "LinearDenoiser":
+        """For zero-mean data whose independent columns have these variances."""
+        values = as_data(np.reshape(variances, (1, -1)))[0]
+        if values.min() < 0:
+            raise InputError("negative_variance")
+        order = np.argsort(-values, kind="stable")
+        return cls.from_axes(np.zeros(len(values)), values[order], np.eye(len(values))[order])
 
     @property
     def nbytes(self) -> int:
@@ -100,16 +100,6 @@ class LinearDenoiser:
     def rebuild(self, scores: Array) -> Array:
         """(..., k) coordinates along the first k axes as (..., d) points."""
         return self.mean + scores.astype(self.axes.dtype) @ self.axes[: scores.shape[-1]]
-
-
-def linear_for(source: Source) -> LinearDenoiser:
-    """The linear denoiser of a data set. Callers share it."""
-    return _fitted(source.essential())
-
-
-@cached
-def _fitted(source: Source) -> LinearDenoiser:
-    return LinearDenoiser.from_data(load(source).points)
 
 
 def _centred(points: Array, mean: Array, dtype: np.dtype) -> Iterator[Array]:

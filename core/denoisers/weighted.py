@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from ..checks import as_data, as_rows
 from ..errors import InputError
 from ..types import Array
-from .spectrum import completed
-from .sums import Queries, Sums
+from .fast.spectrum import completed
+from .fast.sums import Queries, Sums
 from .tools import as_film
 
 Sigmas = Sequence[float] | Array

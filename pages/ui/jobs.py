@@ -62,7 +62,7 @@ class _Job:
 def _large_data(value: object) -> Source | None:
     if isinstance(value, tuple):
         return next(filter(None, map(_large_data, value)), None)
-    return value.essential() if isinstance(value, Source) and value.is_large else None
+    return value.canonical() if isinstance(value, Source) and value.is_large else None
 
 
 def compute(function: Callable[..., T], *args: object, slow: bool = False) -> T:

@@ -5,11 +5,12 @@ import pytest
 
 from core import InputError, cache
 from core.data import faces, plane
-from core.data.datasets import MOST_BYTES, denoiser_for, load
+from core.data.datasets import MOST_BYTES, load
 from core.data.geometry import embed, random_sphere, sphere_tangents
 from core.data.pictures import Portrait, load_portrait
 from core.data.source import BUILT_IN, PLANE, OwnData, Source
-from core.denoisers.errors import split_errors
+from core.denoisers.error_parts import split_errors
+from core.fitted import denoiser_for, exact_for
 
 
 @pytest.fixture
@@ -74,7 +75,9 @@ def test_the_sphere_keeps_its_shape_in_any_columns(columns, rng):
     draw = data.draw(20, rng)
     assert np.linalg.norm(data.view(data.points), axis=1) == pytest.approx(1, abs=1e-5)
     assert np.abs(draw.tangents @ draw.points[..., None]).max() < 1e-12
-    assert data.exact(3 * draw.points, 0) == pytest.approx(draw.points)
+    assert exact_for(Source("sphere", count=500, columns=columns))(
+        3 * draw.points, 0
+    ) == pytest.approx(draw.points)
     assert (data.points.std(0) > 0).all()
 
 

@@ -12,7 +12,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from core import Denoiser
-from core.denoisers import frame, scan_kernels, summaries, tree
+from core.denoisers.fast import frame, scan_kernels, summaries, tree
 from core.denoisers.tools import along
 from core.progress import watched_by
 from core.threads import for_each, serial_blas, slices
@@ -41,14 +41,14 @@ print({library["num_threads"] for library in threadpool_info()} == {before})
 
 ONE_KERNEL = """
 import numpy as np
-from {package}.denoisers.scan_kernels import squared_distances as run
+from {package}.denoisers.fast.scan_kernels import squared_distances as run
 print(run(np.ones((1, 3)), np.zeros(3))[0], sum(run.stats.cache_hits.values()))
 """
 
 EXPONENTIAL = """
 import numba
 import numpy as np
-from core.simd import exp2, load, store
+from core.denoisers.fast.simd import exp2, load, store
 
 @numba.njit(fastmath=True)
 def run(t):

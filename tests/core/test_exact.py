@@ -5,9 +5,10 @@ from scipy.special import ive, softmax
 from core import InputError
 from core.data.datasets import load
 from core.data.source import Source
-from core.denoisers.errors import split_errors
+from core.denoisers.error_parts import split_errors
 from core.denoisers.exact import LineDenoiser, SphereDenoiser, bessel_ratio
 from core.denoisers.exact_errors import exact_errors, sphere_errors
+from core.fitted import exact_for
 from tests.reference import assert_reference
 
 SHAPES = [Source("circle"), Source("line"), Source("sphere"), Source("sphere", columns=6)]
@@ -32,14 +33,14 @@ def test_the_closed_form_is_the_weighted_average(source, sigma):
     data = load(source)
     x = queries(data)
     weights = softmax(-((x[:, None] - data.points) ** 2).sum(2) / (2 * sigma**2), axis=1)
-    assert data.exact(x, sigma) == pytest.approx(weights @ data.points, abs=5e-4)
+    assert exact_for(source)(x, sigma) == pytest.approx(weights @ data.points, abs=5e-4)
 
 
 @each_shape
 @pytest.mark.parametrize("sigma", [0.003, 0.3, 2])
 def test_the_jacobian_is_the_derivative(source, sigma):
     data = load(source)
-    f, width = data.exact, data.points.shape[1]
+    f, width = exact_for(source), data.points.shape[1]
     for x in queries(data, 4):
         steps = 1e-6 * np.eye(width)
         jacobian = (f(x + steps, sigma) - f(x - steps, sigma)) / 2e-6
@@ -54,8 +55,8 @@ def test_the_jacobian_is_the_derivative(source, sigma):
 def test_extremes_stay_finite_and_inside_the_shape(source, sigma):
     data = load(source)
     x = queries(data, 4) * [[0], [1e-200], [1], [1e100]]
-    assert np.linalg.norm(data.exact(x, sigma), axis=1).max() <= 1.25 + 1e-9
-    assert np.isfinite(data.exact.jacobian_trace(x, sigma)).all()
+    assert np.linalg.norm(exact_for(source)(x, sigma), axis=1).max() <= 1.25 + 1e-9
+    assert np.isfinite(exact_for(source).jacobian_trace(x, sigma)).all()
 
 
 def test_no_noise_projects_and_endless_noise_gives_the_mean():
@@ -79,9 +80,9 @@ def test_the_quadrature_agrees_with_a_simulation(source, project, sigma):
     data, rng = load(source), np.random.default_rng(1)
     draw = data.draw(20_000, rng)
     noisy = draw.points + sigma * rng.standard_normal(draw.points.shape)
-    guess = data.exact(noisy, 0 if project else sigma)
+    guess = exact_for(source)(noisy, 0 if project else sigma)
     normal, tangent = split_errors(guess / sigma, draw.points / sigma, draw.tangents)
-    theory = exact_errors(data.exact, [sigma], project)
+    theory = exact_errors(exact_for(source), [sigma], project)
     radius = np.linalg.norm(guess, axis=1)
     for found, exact in (normal, theory.normal), (tangent, theory.tangent), (radius, theory.radius):
         assert abs(found.mean() - exact[0]) <= 4 * found.std() / len(found) ** 0.5 + 1e-12

@@ -6,7 +6,8 @@ import pytest
 from core import InputError, sample
 from core.data.datasets import load
 from core.data.source import Source
-from core.denoisers.learned import STEPS, train, training_for
+from core.denoisers.learned import STEPS, train
+from core.fitted import exact_for, training_for
 from core.progress import watched_by
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -22,7 +23,7 @@ def squared_error(f, source, sigma):
 
 def test_at_one_sigma_it_approaches_the_best_denoiser():
     training = training_for(CIRCLE, 0.1)
-    best = squared_error(load(CIRCLE).exact, CIRCLE, 0.1)
+    best = squared_error(exact_for(CIRCLE), CIRCLE, 0.1)
     assert training.steps == STEPS
     assert squared_error(training.at(0), CIRCLE, 0.1) > 1.8 * best
     assert squared_error(training.final, CIRCLE, 0.1) == pytest.approx(best, rel=0.03)
@@ -30,7 +31,7 @@ def test_at_one_sigma_it_approaches_the_best_denoiser():
 
 @pytest.mark.parametrize("sigma", [0.03, 0.3, 3.0])
 def test_one_network_serves_every_sigma(sigma):
-    best = squared_error(load(CIRCLE).exact, CIRCLE, sigma)
+    best = squared_error(exact_for(CIRCLE), CIRCLE, sigma)
     found = squared_error(training_for(CIRCLE).final, CIRCLE, sigma)
     assert found == pytest.approx(best, rel=0.08)
 

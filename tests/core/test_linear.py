@@ -21,7 +21,7 @@ def test_it_is_the_wiener_filter(shape, dtype):
     x = np.random.default_rng(1).standard_normal((7, shape[1]))
     mean, covariance = data.mean(axis=0, dtype=float), np.cov(data.T, bias=True)
     wiener = np.linalg.solve(covariance + 0.04 * np.eye(shape[1]), covariance)
-    f = LinearDenoiser.from_data(data)
+    f = LinearDenoiser(data)
     assert np.allclose(f(x, 0.2), mean + (x - mean) @ wiener, atol=1e-4)
     assert np.allclose(f.jacobian_trace(x, 0.2), np.trace(wiener), atol=1e-4)
 
@@ -29,7 +29,7 @@ def test_it_is_the_wiener_filter(shape, dtype):
 def test_large_data_keeps_its_leading_axes_and_accounts_for_the_rest():
     data = cloud(800, 400, 400)
     exact = np.linalg.eigvalsh(np.cov(data.T, bias=True))[::-1]
-    f = LinearDenoiser.from_data(data)
+    f = LinearDenoiser(data)
     assert f.axes.shape == (MOST_AXES, 400)
     assert np.allclose(f.variances[:60], exact[:60], rtol=0.01)
     assert f.variances.sum() + f.rest == pytest.approx(exact.sum())
@@ -51,7 +51,7 @@ def test_a_spectrum_keeps_its_columns_in_any_order():
 
 
 def test_a_single_point_is_all_that_it_returns():
-    assert np.allclose(LinearDenoiser.from_data([[1.0, 2.0]])([[5.0, 5.0]], 0.0), [[1, 2]])
+    assert np.allclose(LinearDenoiser([[1.0, 2.0]])([[5.0, 5.0]], 0.0), [[1, 2]])
 
 
 def test_bad_input_is_refused():

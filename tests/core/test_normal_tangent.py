@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.data.datasets import denoiser_for, load
+from core.data.datasets import load
 from core.data.faces import draw_faces
 from core.data.source import BUILT_IN, OwnData, Source
 from core.denoisers.exact import SphereDenoiser
@@ -14,6 +14,7 @@ from core.experiments.normal_tangent.field import drawn_data, field, probe, pull
 from core.experiments.normal_tangent.learning import learning
 from core.experiments.normal_tangent.pairs import balanced_pairs, measure, random_pairs
 from core.experiments.normal_tangent.problems import gps_on_a_road, shrinking
+from core.fitted import denoiser_for
 from tests.naive import NaiveDenoiser
 from tests.reference import assert_reference
 

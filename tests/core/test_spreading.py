@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core import Denoiser, InputError
-from core.data.datasets import denoiser_for, load
+from core.data.datasets import load
 from core.data.source import PLANE, OwnData, Source
 from core.denoisers.tools import score
 from core.experiments.brownian import sigma_at, time_at
@@ -11,6 +11,7 @@ from core.experiments.spreading.density import binned
 from core.experiments.spreading.entropy import measure_entropy
 from core.experiments.spreading.line import TwoBumps, spread_on_a_line
 from core.experiments.spreading.particles import flow, move_particles
+from core.fitted import denoiser_for
 from tests.reference import assert_reference
 
 ROLL = Source("swiss_roll")

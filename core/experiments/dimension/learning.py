@@ -6,7 +6,8 @@ import numpy as np
 
 from ...cache import cached
 from ...data.source import Source
-from ...denoisers.learned import Training, train, training_for
+from ...denoisers.learned import Training, train
+from ...fitted import training_for
 from ...progress import tracked
 from ...types import Array, Stops
 from .ball import Ball, ball_for

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...cache import cached
 from ...data.source import Source
-from ...denoisers.linear import linear_for
 from ...denoisers.weighted import Denoiser
+from ...fitted import linear_for
 from ...types import Array
 from .shapes import Knot, Spheres
 from .subjects import Subject, specimen

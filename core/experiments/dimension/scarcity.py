@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.geometry import random_sphere, sphere_tangents
 from ...data.source import Source
 from ...denoisers.exact_errors import sphere_errors
+from ...fitted import denoiser_for
 from ...types import Array, Stops
 from .ball import ball_for
 from .noise import spread_noise

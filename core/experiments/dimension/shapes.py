@@ -8,7 +8,7 @@ import numpy as np
 from ...data.geometry import embed, midpoints, on_circle, random_sphere, sphere_tangents, unit
 from ...denoisers.exact import bessel_ratio
 from ...denoisers.exact_errors import sphere_errors
-from ...denoisers.sums import squared_lengths
+from ...denoisers.fast.sums import squared_lengths
 from ...denoisers.weighted import Denoiser
 from ...types import Array
 

@@ -8,11 +8,13 @@ import numpy as np
 
 from ...cache import cached
 from ...data.dataset import Dataset, Draw
-from ...data.datasets import MARGIN, denoiser_for, load
+from ...data.datasets import MARGIN, load
 from ...data.geometry import embed
 from ...data.source import Source
+from ...denoisers.exact import ExactDenoiser
 from ...denoisers.exact_errors import exact_errors
 from ...denoisers.weighted import Denoiser
+from ...fitted import denoiser_for, exact_for
 from ...types import Array
 from .book import COLUMNS
 from .shapes import Knot, Shape, Spheres
@@ -92,14 +94,14 @@ def _made(subject: Mystery | ThickCircle) -> Specimen:
     return Specimen(data, knot, data.view, None)
 
 
-def _exact_readings(data: Dataset, sigmas: Sequence[float]) -> Array:
-    assert data.exact is not None
-    return exact_errors(data.exact, sigmas).total
+def _exact_readings(f: ExactDenoiser, sigmas: Sequence[float]) -> Array:
+    return exact_errors(f, sigmas).total
 
 
 def specimen(subject: Subject) -> Specimen:
     if not isinstance(subject, Source):
         return _made(subject)
     data = load(subject)
-    exact = partial(_exact_readings, data) if data.exact else None
+    best = exact_for(subject)
+    exact = partial(_exact_readings, best) if best else None
     return Specimen(data, denoiser_for(subject), data.view, exact)

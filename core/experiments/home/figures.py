@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from ...book import DIFFUSION, PIXELS
 from ...data.geometry import on_circle, random_sphere, sphere_tangents
-from ...denoisers.errors import split_errors
+from ...denoisers.error_parts import split_errors
 from ...denoisers.exact import SphereDenoiser
 from ...denoisers.exact_errors import sphere_errors
 from ...denoisers.weighted import Denoiser

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
+from ...fitted import denoiser_for
 from ...sampling import sample
 from ...types import Array
 from ..brownian import brownian

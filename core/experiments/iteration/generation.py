@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
-from ...denoisers.learned import training_for
-from ...denoisers.linear import linear_for
+from ...fitted import denoiser_for, exact_for, linear_for, training_for
 from ...types import Array, Denoise
 from .mean_shift import mean_shift
 from .measures import TOGETHER, Mismatch, copied, places
@@ -23,7 +22,7 @@ def denoiser_named(source: Source, name: str) -> Denoise:
         return linear_for(source)
     if name == "learned":
         return training_for(source).final
-    return (load(source).exact if name == "exact" else None) or denoiser_for(source)
+    return (exact_for(source) if name == "exact" else None) or denoiser_for(source)
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.geometry import midpoints, on_circle
 from ...data.source import Source
+from ...fitted import denoiser_for
 from ...progress import tracked
 from ...types import Array, Denoise, Stops
 from .collapse import fixed_radius
@@ -66,7 +67,7 @@ class Clumping:
 
 
 def clumping(even: bool, sigma: float, seed: int, stops: Stops) -> Clumping:
-    return _clumping(Source("circle", CLUMP_POINTS, even, seed=seed).essential(), sigma, stops)
+    return _clumping(Source("circle", CLUMP_POINTS, even, seed=seed).canonical(), sigma, stops)
 
 
 @cached

@@ -7,6 +7,7 @@ import numpy as np
 from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.weighted import Denoiser
+from ...fitted import exact_for
 from ...progress import tracked
 from ...schedules import Edm
 from ...types import Array, Stops
@@ -99,7 +100,7 @@ class Invention:
 def invention(shape: str, count: int, seed: int) -> Invention:
     source = Source(shape, count)
     data, truth = load(source), load(Source(shape)).points
-    names = tuple(name for name in DENOISERS if name != "exact" or data.exact)
+    names = tuple(name for name in DENOISERS if name != "exact" or exact_for(source))
     sigmas = np.append(FINEST.levels(STEPS), 0.0)
     noise = even_noise(RESULTS, 2, seed)
     runs = [record("ddim", denoiser_named(source, name), noise, sigmas, seed)[0] for name in names]

@@ -7,8 +7,9 @@ import numpy as np
 
 from ...data.datasets import load
 from ...data.source import Source
-from ...denoisers.linear import gains, linear_for
+from ...denoisers.linear import gains
 from ...denoisers.weighted import Denoiser
+from ...fitted import linear_for
 from ...progress import tracked
 from ...sampling import walk
 from ...types import Array

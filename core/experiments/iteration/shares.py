@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.plane import MIXTURE_STD, MIXTURE_WEIGHTS
 from ...data.source import Source
+from ...fitted import denoiser_for
 from ...types import Array
 from .runs import Plan, even_noise, record, zoomed
 

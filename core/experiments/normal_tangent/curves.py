@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.exact_errors import ExactErrors, exact_errors
+from ...fitted import denoiser_for, exact_for
 from ...types import Array, Stops
 from .field import pull
 from .pairs import Measured, balanced_pairs, measure
@@ -28,7 +29,7 @@ class ErrorCurves:
 @cached
 def _theory(shape: str, stops: Stops, project: bool) -> ExactErrors | None:
     """The exact curves depend on the shape alone, whatever its points and columns."""
-    exact = load(Source(shape)).exact
+    exact = exact_for(Source(shape))
     return exact_errors(exact, stops, project) if exact else None
 
 
@@ -49,6 +50,6 @@ def error_curves(source: Source, stops: Stops, seed: int = 0) -> ErrorCurves:
         normal_before=data.points.shape[1] - data.tangent_count,
         tangent_before=data.tangent_count,
         after=after,
-        theory=_theory(source.name, stops, False) if data.exact else None,
-        projected=_theory(source.name, stops, True) if data.exact else None,
+        theory=_theory(source.name, stops, False) if exact_for(source) else None,
+        projected=_theory(source.name, stops, True) if exact_for(source) else None,
     )

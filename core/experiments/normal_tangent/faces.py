@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
-from ...denoisers.linear import linear_for
 from ...denoisers.tools import along
+from ...fitted import denoiser_for, linear_for
 from ...types import Array, Stops
 
 NEIGHBOURS = 5

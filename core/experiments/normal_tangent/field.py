@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.tools import across, along
+from ...fitted import denoiser_for, exact_for
 from ...types import Array, Stops
 from .pairs import Measured, balanced_pairs, mean_errors
 
@@ -97,12 +98,12 @@ def probe(source: Source, sigmas: Stops, place: tuple[float, ...]) -> Probed:
     """The weighted average at one point of the view, and the weights that make it."""
     data = load(source)
     x = data.centre + np.array([place]) @ data.axes
-    landed = across(denoiser_for(source), x, sigmas)[:, 0]
+    landed, exact = across(denoiser_for(source), x, sigmas)[:, 0], exact_for(source)
     squares = _squares(source) - 2 * drawn_data(source)[1] @ place  # |x − xᵢ|², but for a constant
     exponents = np.outer(-0.5 / np.square(sigmas), squares - squares.min()).astype(np.float32)
     return Probed(
         landed=data.view(landed),
-        exact=data.view(across(data.exact, x, sigmas)[:, 0]) if data.exact else None,
+        exact=data.view(across(exact, x, sigmas)[:, 0]) if exact else None,
         radius=np.linalg.norm(landed, axis=1),
         length=np.linalg.norm(landed - x, axis=1),
         weights=np.exp(exponents.clip(-30, 0)),

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...data.datasets import Dataset
 from ...data.geometry import midpoints, unit
-from ...denoisers.errors import split_errors
+from ...denoisers.error_parts import split_errors
 from ...denoisers.tools import along
 from ...progress import tracked
 from ...threads import slices

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import Dataset, denoiser_for, load
+from ...data.datasets import Dataset, load
 from ...data.geometry import orthonormal
 from ...data.source import Source
-from ...denoisers.linear import gains, kept, linear_for
+from ...denoisers.linear import gains, kept
 from ...denoisers.tools import along
+from ...fitted import denoiser_for, linear_for
 from ...progress import tracked
 from ...types import Array, Stops
 

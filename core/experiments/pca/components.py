@@ -6,7 +6,7 @@ import numpy as np
 
 from ...data.datasets import load
 from ...data.source import Source
-from ...denoisers.linear import linear_for
+from ...fitted import linear_for
 from ...types import Array, Stops
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...data.source import Source
-from ...denoisers.linear import LinearDenoiser, gains, kept, linear_for
+from ...denoisers.linear import LinearDenoiser, gains, kept
+from ...fitted import linear_for
 from ...types import Array, Stops
 
 Subject = Source | tuple[float, ...]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cache import cached
-from ...data.datasets import denoiser_for, load
+from ...data.datasets import load
 from ...data.source import Source
+from ...fitted import denoiser_for
 from ...progress import tracked
 from ...types import Array, Stops
 from ..brownian import sigma_at

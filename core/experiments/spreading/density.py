@@ -61,7 +61,7 @@ def _binned(source: Source) -> Binned:
 
 
 def binned(source: Source) -> Binned:
-    return _binned(source.essential())
+    return _binned(source.canonical())
 
 
 def half_widths(source: Source, sigma: Array) -> Array:

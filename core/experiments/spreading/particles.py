@@ -6,8 +6,8 @@ import numpy as np
 
 from ...book import DIFFUSION
 from ...cache import cached
-from ...data.datasets import denoiser_for
 from ...data.source import Source
+from ...fitted import denoiser_for
 from ...progress import tracked
 from ...sampling import heun
 from ...types import Array, Denoise, Stops

@@ -8,6 +8,7 @@ import numpy as np
 from core.data.datasets import load
 from core.data.source import Source
 from core.experiments.iteration.runs import walkers
+from core.fitted import exact_for
 from core.types import Array, Stops
 from pages.ui.layers import Layer, Mix, Panel, Paths, PerStop, Pictures, Points
 
@@ -28,7 +29,7 @@ def outline(source: Source) -> Outline:
     data = load(source)
     frame = walkers(data) * data.points.shape[1]
     fit = int(0.82 * PICTURE_BYTES / frame) if data.kind == "pictures" else 101
-    return Outline(data.exact is not None, max(fit, 2))
+    return Outline(exact_for(source) is not None, max(fit, 2))
 
 
 def thinned(stops: Sequence[float], most: int) -> list[float]:

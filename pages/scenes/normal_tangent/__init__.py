@@ -1,6 +1,6 @@
 """Page 5: what does a denoiser erase, and what does it leave?"""
 
-from core.denoisers.errors import split_errors
+from core.denoisers.error_parts import split_errors
 from core.experiments.normal_tangent.field import pull
 from pages.ui.lesson import Lesson, Paper
 

@@ -59,7 +59,7 @@ def _snippet(source: Source, sigma: float) -> str:
         from core import Denoiser
         from core.data.datasets import load
         from core.data.source import Source
-        from core.denoisers.errors import split_errors
+        from core.denoisers.error_parts import split_errors
 
         data = load({recipe!r})
         sigma, rng = {sigma}, np.random.default_rng(0)

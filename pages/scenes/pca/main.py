@@ -88,7 +88,7 @@ def _on_data(view: View, source: Source) -> None:
         clean = data.draw(200, rng).points
         noisy = clean + sigma * rng.standard_normal(clean.shape)
 
-        linear = LinearDenoiser.from_data(data.points)
+        linear = LinearDenoiser(data.points)
         methods = {{"weighted": Denoiser(data.points), "linear": linear, "PCA": linear.project}}
         for name, f in methods.items():
             print(name, ((f(noisy, sigma) - clean) ** 2).sum(axis=1).mean() / sigma**2)

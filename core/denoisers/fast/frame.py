@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from ..jit import frozen, kernel
-from ..types import Array
+from ...jit import frozen, kernel
+from ...types import Array
 
 _FAR = 26  # beyond 2^26 units, a squared distance in float64 no longer tells the points apart
 

@@ -8,9 +8,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from ..jit import kernel, step
-from ..simd import LANES, load, store
-from ..types import Array
+from ...jit import kernel, step
+from ...types import Array
+from .simd import LANES, load, store
 
 SLOTS = 64  # points that a block can hold
 HIGHEST_DEGREE = 9

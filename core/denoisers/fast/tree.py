@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from ..jit import kernel, step
-from ..simd import LANES, LOG2_E, aligned_zeros, exp2, fill, least, load, minimum, store, total
-from ..threads import for_each, slices
-from ..types import Array
+from ...jit import kernel, step
+from ...threads import for_each, slices
+from ...types import Array
+from .simd import LANES, LOG2_E, aligned_zeros, exp2, fill, least, load, minimum, store, total
 from .summaries import HIGHEST_DEGREE, SLOTS, monomials, summarise
 
 Axes = tuple[int, ...]

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..threads import for_each, serial_blas, slices
-from ..types import Array
+from ...threads import for_each, serial_blas, slices
+from ...types import Array
 from .frame import Frame
 from .scan import Scan
 from .scan_kernels import SPAN_TOLERANCE, squared_distances

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..progress import checkpoint
-from ..types import Array
+from ...progress import checkpoint
+from ...types import Array
 from .span import row_chunks
 
 _SMALL = 100  # up to this size, a full eigendecomposition is the quickest way

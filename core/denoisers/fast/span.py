@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..threads import for_each, slices
-from ..types import Array
+from ...threads import for_each, slices
+from ...types import Array
 from .tree import WIDEST
 
 _FIRST_BLOCK, _BLOCK = 16, 96

@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from ..jit import kernel, step
-from ..simd import LANES, LOG2_E, at_least, exp2, fill, load, maximum, most, store, total
-from ..types import Array
+from ...jit import kernel, step
+from ...types import Array
+from .simd import LANES, LOG2_E, at_least, exp2, fill, load, maximum, most, store, total
 
 SPAN_TOLERANCE = 2e-3  # a span stands for the data while its error is below this share of sigma
 _COARSE = 5e-4  # the largest rounding error of a log-weight that is accepted

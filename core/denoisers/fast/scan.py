@@ -11,11 +11,11 @@ from functools import partial
 
 import numpy as np
 
-from ..progress import checkpoint
-from ..simd import LANES
-from ..threads import cores, for_each, slices
-from ..types import Array
+from ...progress import checkpoint
+from ...threads import cores, for_each, slices
+from ...types import Array
 from .scan_kernels import finish, merge, offsets_from, weigh
+from .simd import LANES
 from .span import Span, row_chunks
 
 _TILE = 4608  # points that are scored at a time

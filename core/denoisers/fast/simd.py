@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
-from .types import Array
+from ...types import Array
 
 LANES = 16
 LOG2_E = 1 / math.log(2)

@@ -1,0 +1,61 @@
+"""The denoisers of a data set's recipe. Each is made once, and callers share it.
+
+This is the one place where `data` and `denoisers` meet: neither imports the other.
+"""
+
+from typing import TYPE_CHECKING
+
+from .cache import cached
+from .data.datasets import load
+from .data.plane import LINE_HALF_LENGTH
+from .data.source import Source
+from .denoisers.exact import ExactDenoiser, LineDenoiser, SphereDenoiser
+from .denoisers.learned import WIDEST, Training, train
+from .denoisers.linear import LinearDenoiser
+
+if TYPE_CHECKING:
+    from .denoisers.weighted import Denoiser
+
+
+def denoiser_for(source: Source) -> "Denoiser":
+    """The weighted average over the data set."""
+    return _weighted(source.canonical())
+
+
+def linear_for(source: Source) -> LinearDenoiser:
+    """The best linear denoiser of the data set."""
+    return _linear(source.canonical())
+
+
+def training_for(source: Source, sigma: float | None = None, seed: int = 0) -> Training:
+    """A network trained on the data set: see `train`."""
+    return _trained(source.canonical(), sigma, seed)
+
+
+def exact_for(source: Source) -> ExactDenoiser | None:
+    """The best denoiser of the shape that the points come from, where it has a closed form."""
+    if source.name == "circle":
+        return SphereDenoiser(1)
+    if source.name == "line":
+        return LineDenoiser(half_length=LINE_HALF_LENGTH)
+    if source.name == "sphere":
+        return SphereDenoiser(2, frame=load(source).axes)
+    return None
+
+
+@cached
+def _weighted(source: Source) -> "Denoiser":
+    from .denoisers.weighted import Denoiser  # it loads Numba, which is slow
+
+    return Denoiser(load(source).points)
+
+
+@cached
+def _linear(source: Source) -> LinearDenoiser:
+    return LinearDenoiser(load(source).points)
+
+
+@cached
+def _trained(source: Source, sigma: float | None, seed: int) -> Training:
+    points = load(source).points
+    return train(points, sigma, seed, linear_for(source) if points.shape[1] > WIDEST else None)
