@@ -1,5 +1,5 @@
 """Spread & Pull. Start it with `streamlit run app.py`."""
 
-from pages.ui import shell
+from pages.host import shell
 
 shell.run()

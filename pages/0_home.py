@@ -1,4 +1,4 @@
-from pages.scenes import home
-from pages.ui import shell
+from pages.host import shell
+from pages.lessons import home
 
 shell.show(home.show)

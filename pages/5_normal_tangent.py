@@ -1,3 +1,3 @@
-from pages.ui import shell
+from pages.host import shell
 
 shell.show_question("normal_tangent")

@@ -1,4 +1,4 @@
-// Reads the bytes that pages/ui/encode.py writes.
+// Reads the bytes that pages/kit/encode.py writes.
 
 const TYPES = { uint8: Uint8Array, uint16: Uint16Array, float32: Float32Array };
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.serving import ROOT
 
 MOST_FILM_BYTES = 1_500_000
@@ -16,7 +16,7 @@ HANGUL = re.compile("[가-힣]")
 
 
 def lesson(page):
-    return import_module(f"pages.scenes.{page}").LESSON
+    return import_module(f"pages.lessons.{page}").LESSON
 
 
 def open_link(link):

@@ -12,7 +12,8 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
-from pages.ui import catalog, layers, settings, stage
+from pages.host import stage
+from pages.kit import catalog, layers, settings
 from tests.app.harness import assert_sound, lesson, open_link
 
 WALKS = int(os.environ.get("WALKS", 3))

@@ -12,7 +12,7 @@ from core import cache
 from core.data.datasets import load
 from core.data.source import OwnData, Source
 from core.progress import checkpoint
-from pages.ui import janitor, jobs
+from pages.runtime import janitor, jobs
 
 
 def at_once(count, act):

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from pages.ui import catalog
-from pages.ui.settings import KNOWN
+from pages.kit import catalog
+from pages.kit.settings import KNOWN
 from tests.app.harness import assert_sound, lesson, open_link, sent, settings, words
 from tests.serving import ROOT
 

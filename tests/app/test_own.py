@@ -15,7 +15,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from core import InputError, cache, read_picture
 from core.readers import limits
 from core.readers.strokes import encode
-from pages.ui.own import desk, uploads
+from pages.host.own import desk, uploads
 from tests.app.harness import assert_sound, open_link, settings, words
 
 RNG = np.random.default_rng(0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.app.harness import HANGUL, assert_sound, lesson, open_link, settings, stages, words
 
 pytestmark = [

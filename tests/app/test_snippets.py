@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.app.harness import lesson, open_link
 
 LINKS = [*catalog.QUESTIONS, *(f"{page}?data=faces" for page in catalog.PARTS["pull"])]

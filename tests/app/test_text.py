@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from pages.ui.assets import ASSETS
-from pages.ui.palette import INKS
-from pages.ui.text import MARK, PLACEHOLDER, entries
+from pages.kit.assets import ASSETS
+from pages.kit.palette import INKS
+from pages.kit.text import MARK, PLACEHOLDER, entries
 from tests.app.harness import HANGUL
 
 FILES = sorted(path.stem for path in (ASSETS / "text").glob("*.toml"))

@@ -15,8 +15,8 @@ from statistics import median
 
 from playwright.sync_api import TimeoutError as Unreachable
 
-from pages.ui import catalog
-from pages.ui.screen import SLOTS
+from pages.host.browser import SLOTS
+from pages.kit import catalog
 from tests.app.harness import lesson
 from tests.benchmarks.delay import delayed
 from tests.benchmarks.report import head, row

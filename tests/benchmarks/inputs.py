@@ -10,8 +10,8 @@ import sys
 import time
 from functools import cache
 
-from pages.ui import catalog
-from pages.ui.text import entries
+from pages.kit import catalog
+from pages.kit.text import entries
 from tests.app.harness import lesson, open_link
 from tests.benchmarks import controls, uploads
 from tests.benchmarks.report import head, row

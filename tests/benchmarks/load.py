@@ -16,7 +16,7 @@ import time
 import numpy as np
 import psutil
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.benchmarks.report import head, row
 from tests.benchmarks.socket_reader import reader
 from tests.serving import serve

@@ -20,7 +20,7 @@ import pillow_heif
 from PIL import Image
 
 from core.data.pictures import PHOTO
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.benchmarks.report import head, row
 from tests.browser.reader import press
 from tests.serving import LAPTOP, chromium, serve, settle, visit

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.app.harness import lesson
 from tests.browser.reader import part, press, query
 from tests.serving import settle

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.ui import catalog
+from pages.kit import catalog
 from tests.browser.reader import part, point_in
 from tests.serving import PHONE, settle
 

@@ -174,7 +174,7 @@ def test_the_measures():
 
 
 def test_a_film_of_pictures_survives_its_packing():
-    from pages.scenes.iteration.drawing import packed
+    from pages.lessons.iteration.drawing import packed
 
     run = generate(FACES, "weighted", Plan(steps=10), 0)
     for film, mix in zip((run.x, run.guess), packed(run.x, run.guess), strict=True):

@@ -1,0 +1,91 @@
+"""A question's page, from its title to its links."""
+
+import inspect
+import time
+
+import streamlit as st
+
+from pages.kit import assets, catalog
+from pages.kit.lesson import Lesson, Scene
+from pages.kit.settings import PRESENT
+from pages.kit.text import Words, heading, prose
+
+from . import browser, presenter, state, tabs, widgets
+from .scenes import show_exercise, show_scene
+from .view import View
+
+_INSTALLED = not (assets.ROOT / "pyproject.toml").exists()
+_CHART_LULL = 0.1  # seconds in which the browser draws new charts, before the page goes on
+
+
+def title(words: Words, page: str, beside: str = "") -> None:
+    number = f'<span class="number">{catalog.PAGES.index(page)}</span>'
+    question = words.html(f"questions.{page}")
+    st.html(f'<h1 class="question">{number}<span>{question} <small>{beside}</small></span></h1>')
+
+
+def _tabs(lesson: Lesson, words: Words) -> None:
+    scenes = {scene.name: scene for scene in lesson.tabs}
+    name, tab = tabs.open_tab(lesson.name, {n: words.say(f"{n}.title") for n in scenes}, words)
+    with tab:
+        prose(words.html(f"{name}.intro"))
+        show_scene(view := View(lesson.name, name, "tab"), scenes[name])
+        with view.side:
+            presenter.present_button(name)
+    if view.has_charts and state.current().touched == view.name:
+        time.sleep(_CHART_LULL)
+
+
+def _folded(lesson: Lesson, words: Words, snippet: str) -> None:
+    def fold(name: str, icon: str) -> st.delta_generator.DeltaGenerator | None:
+        key = f"{lesson.name}-{name}"
+        box = st.expander(words.say(f"fold.{name}"), key=key, icon=icon, on_change="rerun")
+        return box if box.open else None
+
+    if box := fold("source", ":material/code:"):
+        for function in lesson.source:
+            box.code(inspect.getsource(function))
+    if snippet and (box := fold("snippet", ":material/terminal:")):
+        package = "spread_and_pull.core" if _INSTALLED else "core"
+        box.code(snippet.replace("from core", f"from {package}"))
+    if box := fold("papers", ":material/menu_book:"):
+        box.markdown("\n".join(f"- {p.authors}, [{p.title}]({p.url})" for p in lesson.papers))
+
+
+def _neighbours(page: str, words: Words) -> None:
+    with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
+        for step, icon in ((-1, ":material/arrow_back:"), (1, ":material/arrow_forward:")):
+            other = catalog.neighbour(page, step)
+            widgets.page_link(other, words.say(f"questions.{other}"), icon)
+
+
+def show_lesson(lesson: Lesson) -> None:
+    page, words = lesson.name, Words(lesson.name)
+    for exercise in lesson.exercises:
+        exercise.settings()  # their names are valid in a link, shown or not
+    if PRESENT.get():
+        part = presenter.chosen(lesson)
+        title(words, page, "" if part is lesson.main else words.html(f"{part.name}.title"))
+        presenter.bar(words, lesson)
+        if isinstance(part, Scene):
+            show_scene(View(page, part.name, "main"), part)
+        else:
+            show_exercise(page, part)
+        return
+    title(words, page)
+    main, touched = View(page, lesson.main.name, "main"), state.current().touched
+    # What the reader is working on is computed and sent first, wherever it stands.
+    working_below = touched.startswith(f"{page}-") and touched != main.name
+    if not working_below:
+        show_scene(main, lesson.main)
+    heading(words.html("section.experiments"))
+    _tabs(lesson, words)
+    heading(words.html("section.exercises"))
+    for exercise, slot in zip(lesson.exercises, browser.SLOTS[2:], strict=False):
+        show_exercise(page, exercise, slot)
+    if working_below:
+        show_scene(main, lesson.main)
+    heading(words.html("section.further"))
+    with st.container(gap="xsmall"):
+        _folded(lesson, words, main.code)
+    _neighbours(page, words)

@@ -1,0 +1,95 @@
+"""Routing, and the frame around every page."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from importlib import import_module
+
+import streamlit as st
+
+from pages.kit import assets, catalog
+from pages.kit.settings import KNOWN, PRESENT
+from pages.kit.text import Words, notice
+from pages.runtime import janitor, startup
+
+from . import browser, share, sidebar, state
+
+_running = ContextVar("shell_running", default=False)
+
+
+def _mend_link(words: Words) -> list[str]:
+    """Drops the link's unknown names, and says what else was changed."""
+    now = state.current()
+    for name in sorted(now.unchecked - KNOWN):
+        now.notices.append((name, now.values.pop(name), ""))
+        now.unchecked.discard(name)
+    return [
+        words.say(
+            f"link.{'mended' if used else 'ignored'}",
+            name=name[:30],
+            found=found[:30],
+            used=used[:30],
+        )
+        for name, found, used in now.notices[:3]
+    ]
+
+
+def run() -> None:
+    startup.tune_process()
+    janitor.note_reader()
+    pages = {
+        name: st.Page(
+            assets.ROOT / catalog.script(name), url_path=name, default=name == catalog.HOME
+        )
+        for name in catalog.PAGES
+    }
+    page = st.navigation(list(pages.values()), position="hidden")
+    name = page.url_path or catalog.HOME
+    now = state.arrive(name)
+    words = Words()
+    titles = [] if name == catalog.HOME else [words.say(f"questions.{name}.short")]
+    st.set_page_config(
+        " · ".join([*titles, words.say("app_name")]),
+        str(assets.ASSETS / "icon.svg"),
+        layout="wide",
+        initial_sidebar_state=236,
+    )
+    browser.style()
+    # After the first run the sidebar is already there, so the picture goes out before it.
+    menu = not PRESENT.get()
+    if menu and now.arriving:
+        sidebar.show(words)
+    token = _running.set(True)
+    try:
+        frame = st.container(gap=None)
+        window = frame.container(key="unseen", gap=None)
+        with frame.container(key=f"page-{name}", gap="xsmall"):
+            page.run()
+    finally:
+        _running.reset(token)
+    if menu and not now.arriving:
+        sidebar.show(words)
+    share.finish(words)
+    mended = _mend_link(words)
+    with window:
+        browser.follow(words.language)
+        if mended:
+            with st.container(key="mended"):
+                for line in mended:
+                    notice(line)
+    startup.warm_up_in_background()
+
+
+def show(body: Callable[[], None]) -> None:
+    """What a page's script calls. On a cold deep link Streamlit runs it without `app.py`."""
+    return body() if _running.get() else run()
+
+
+def show_question(name: str) -> None:
+    """The page that `pages.lessons.<name>.LESSON` describes."""
+
+    def body() -> None:
+        from .page import show_lesson
+
+        show_lesson(import_module(f"pages.lessons.{name}").LESSON)
+
+    show(body)

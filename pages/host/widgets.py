@@ -1,0 +1,110 @@
+"""Streamlit's widget for each kind of setting."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.kit import catalog
+from pages.kit.numbers import plain
+from pages.kit.settings import Choice, Choices, Number, Setting, Slider, Switch, Whole
+from pages.kit.text import Words
+
+from . import state
+
+T = TypeVar("T")
+
+_ROW_OF_LETTERS = 32  # what fits in a row of buttons beside the stage
+
+
+def _changed(setting: Setting[Any], key: str, place: str) -> None:
+    state.current().touched = place
+    setting.set(st.session_state[key])
+    state.current().put("try", None)
+
+
+def bound(setting: Setting[Any], place: str, language: str) -> dict[str, Any]:
+    """Arguments that tie a widget to a setting."""
+    key = f"{place}-{setting.name}-{language}"  # a new language needs a new widget
+    value = setting.get()
+    if isinstance(setting, Choices):
+        value = list(value)
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": _changed, "args": (setting, key, place)}
+
+
+def control(setting: Setting[T], words: Words, place: str, listed: bool = False) -> T:
+    """Shows the widget, labelled by the key `<name>` with the tooltip `<name>.help`.
+
+    A few short options make a row of buttons, unless they must be `listed`.
+    """
+    common = bound(setting, place, words.language)
+    common |= {"label": words.say(setting.name), "help": words.find(f"{setting.name}.help")}
+    value = setting.get()
+
+    def name(option: object) -> str:
+        key = f"{setting.name}.{option}"
+        return words.say(key) if isinstance(option, str) or words.find(key) else plain(option)
+
+    _widget(setting, value, name, listed, common)
+    return value
+
+
+def folded(
+    settings: Sequence[Setting[Any]], words: Words, place: str, key: str, **look: Any
+) -> None:
+    """Controls behind a button. They exist only while it is open: the browser does not update
+    a hidden widget, and would send its old value back."""
+    box = st.popover(
+        words.say(key),
+        key=f"fold-{place}-{key}",
+        icon=":material/tune:",
+        on_change="rerun",
+        disabled=not settings,
+        **look,
+    )
+    if box.open:
+        with box:
+            for setting in settings:
+                control(setting, words, place)
+
+
+def _widget(
+    setting: Any, value: Any, name: Callable[[Any], str], listed: bool, common: dict[str, Any]
+) -> None:
+    match setting:
+        case Switch():
+            st.toggle(**common)
+        case Choice(options=options):
+            letters = "".join(name(option) + "   " for option in options)
+            width = len(letters.encode("cp949", "replace"))  # a Hangul syllable counts as two
+            if width <= _ROW_OF_LETTERS and not listed:
+                st.segmented_control(
+                    options=options, format_func=name, required=True, width="stretch", **common
+                )
+            else:
+                st.selectbox(options=options, format_func=name, filter_mode=None, **common)
+        case Choices(options=options, most=most):
+            st.multiselect(options=options, format_func=name, max_selections=most, **common)
+        case Number(low=low, high=high, step=step, typed=typed):
+            widget: Any = st.number_input if typed else st.slider
+            st.session_state[common["key"]] = float(value)
+            widget(min_value=float(low), max_value=float(high), step=step, format="%g", **common)
+        case Whole(options=range() as span):
+            st.slider(min_value=span[0], max_value=span[-1], step=span.step, **common)
+        case Whole(options=options):
+            st.select_slider(options=options, format_func=name, **common)
+        case Slider(stops=stops):
+            st.select_slider(options=sorted({*stops, value}), format_func=plain, **common)
+        case _:
+            raise TypeError(setting)
+
+
+def page_link(
+    page: str, label: str, icon: str | None = None, settings: Mapping[str, str] | None = None
+) -> None:
+    """A link that takes the reader's common settings along."""
+    now = state.current()
+    query = now.values if page == now.page else now.carried | dict(settings or {})
+    st.page_link(catalog.script(page), label=label, icon=icon, query_params=dict(query))

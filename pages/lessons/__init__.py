@@ -1,0 +1,1 @@
+"""What each page teaches. A lesson imports only `pages.kit` and `core`."""

@@ -1,0 +1,165 @@
+"""Page 1's main scene: many small steps beside one jump."""
+
+import numpy as np
+
+from core.book import DIFFUSION
+from core.data.pictures import Portrait
+from core.experiments.adding_noise.walk import (
+    MARKED,
+    PATH_TIMES,
+    RUNS,
+    SIZE,
+    TIMES,
+    Walk,
+    walk_and_jump,
+)
+from core.experiments.brownian import sigma_at
+from core.types import Stops
+from pages.host.view import View
+from pages.kit.layers import (
+    Data,
+    Film,
+    Panel,
+    Paths,
+    PerStop,
+    Pictures,
+    Points,
+    Readout,
+    Text,
+    noised,
+    xy,
+)
+from pages.kit.lesson import Scene
+from pages.kit.picker import pick_portrait
+from pages.kit.settings import Number, Slider
+
+from .drawing import DT, EPS, SIGMA, X0, XT, D, T, band, skyline
+
+TIME = Slider("t", 0.03125, TIMES, "t")
+SPEED = Number("diffusion", DIFFUSION, 0.5, 8, 0.5)
+
+
+def _face(pixels: Data, name: str, ink: str) -> Panel:
+    spot = [((MARKED[1] + 0.5) / SIZE, 1 - (MARKED[0] + 0.5) / SIZE)]
+    layers = [
+        Pictures(pixels, ink=ink, framed=True),
+        Points(spot, ink="paper", shape="ring", size=8),
+        Points(spot, ink="ink", shape="ring", size=6),
+    ]
+    return Panel(layers, title=f"panel.{name}", axes=False, small=True)
+
+
+def _pixel(walk: Walk, stops: Stops, diffusion: float) -> Panel:
+    now, times = np.array(stops), np.array(PATH_TIMES)
+    window = np.maximum(now, 5e-4) ** 0.85  # the view zooms out a little slower than time runs
+    reach = 3 * sigma_at(window, max(diffusion, DIFFUSION))
+    end = 1.3 * window
+    past = PerStop(np.searchsorted(times, now, side="right"))
+    spread = PerStop((now > 0) * 1.0)
+
+    # The histogram lies on its side, against the present moment.
+    scale = 0.62 * window[:, None]
+    bars = skyline(walk.edges, scale * walk.histogram)[..., ::-1] + xy(now, 0)[:, None]
+    bell = xy(now[:, None] + scale * walk.bell, walk.edges)
+    inside = band(times, walk.start - walk.band, walk.start + walk.band)
+    last = np.minimum(end, times[-1])
+    upper, lower = (
+        PerStop(xy(last, walk.start + side * sigma_at(last, diffusion))) for side in (1, -1)
+    )
+    layers = [
+        Paths(inside, ink="sigma", alpha=0.13, fill=True),
+        Paths(xy(times, walk.paths[1:]), ink="x", alpha=0.3, width=0.8, upto=past),
+        Paths(PerStop(bars), ink="x", alpha=0.45, fill=True),
+        Paths(PerStop(bell), ink="sigma", alpha=spread, width=1.8),
+        Paths(xy(times, walk.paths[0]), ink="x", width=2.4, upto=past, label="legend.walk"),
+        Paths(xy(times, walk.jump_path), ink="ink", dash=True, upto=past, label="legend.jump"),
+        Points(PerStop(xy(now, walk.heads[:, 0])[:, None]), ink="x", size=4.5),
+        Points(PerStop(xy(now, walk.jump_head)[:, None]), ink="ink", size=3.5, shape="square"),
+        Text(upper, "=+σ", ink="sigma", bold=True, align="right", nudge=(-4, -10)),
+        Text(lower, "=−σ", ink="sigma", bold=True, align="right", nudge=(-4, 10)),
+        Text(
+            PerStop(bell[:, -4]),
+            "=N(x₀, σ²)",
+            ink="sigma",
+            alpha=spread,
+            align="left",
+            nudge=(8, -4),
+        ),
+    ]
+    return Panel(
+        layers,
+        PerStop(xy(0, end)),
+        PerStop(walk.start + xy(-reach, reach)),
+        title="panel.pixel",
+        caption="caption.pixel",
+        equal=False,
+        x_label="t",
+        y_label="red",
+    )
+
+
+def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
+    walk = walk_and_jump(portrait, diffusion, seed, stops)
+    return Film(
+        [
+            _face(PerStop(walk.walked), "walk", "x"),
+            _face(noised(walk.clean, walk.noise, walk.sigma), "jump", "ink"),
+            _pixel(walk, stops, diffusion),
+        ],
+        {
+            "sigma": Readout(walk.sigma),
+            "steps": Readout(walk.steps, ".0f", secret=False),
+            "walked": Readout(walk.walked_deviation, "#.3g"),
+            "jumped": Readout(walk.jumped_deviation, "#.3g"),
+            "correlation": Readout(walk.correlation, ".2f"),
+            "inside": Readout(walk.inside, ".0%"),
+        },
+        [{0: "answer.clean", 1: "answer.first"}.get(steps, "answer") for steps in walk.steps],
+        layout=("acc", "bcc"),
+    )
+
+
+def show(view: View) -> None:
+    portrait, diffusion, seed = pick_portrait(view), view.control(SPEED), view.seed()
+    shot = view.stage(TIME, film, portrait, diffusion, seed, values={"runs": RUNS})
+    view.formula(
+        f"[[x|x]]({T} + {DT})",
+        rf"= [[x|x]]({T}) + \sqrt{{2{D}\,{DT}}}\;{EPS}",
+        rf"\quad\Longrightarrow\quad {XT} = {X0} + {SIGMA}\,{EPS}",
+    )
+    view.formula(
+        SIGMA,
+        rf"= \sqrt{{2{D}{T}}}",
+        r"= \sqrt{2 \cdot [[D|@diffusion]] \cdot [[t|@value]]}",
+        "= [[sigma|@sigma]]",
+        values=shot.texts | {"diffusion": diffusion},
+        symbols={"clean": X0, "noisy": XT, "eps": EPS, "sigma": SIGMA, "speed": D, "dt": DT},
+    )
+    view.text("text", correlation=shot.texts["correlation"])
+    stand_in = portrait.name if portrait.own is None else "face"
+    view.snippet(f"""
+        import numpy as np
+        from core.data.pictures import Portrait, load_portrait
+
+        D, t, steps = {diffusion:g}, {shot.value:g}, 100
+        rng = np.random.default_rng({seed})
+        clean = load_portrait(Portrait({stand_in!r}), {SIZE})
+
+        walked = clean.copy()
+        for _ in range(steps):
+            walked += np.sqrt(2 * D * t / steps) * rng.standard_normal(clean.shape)
+        jumped = clean + np.sqrt(2 * D * t) * rng.standard_normal(clean.shape)
+        print((walked - clean).std(), (jumped - clean).std(), np.sqrt(2 * D * t))
+    """)
+
+
+MAIN = Scene(
+    "walk",
+    show,
+    tries={
+        "double": {"t": 0.125},
+        "end": {"t": 1},
+        "slow": {"diffusion": 1},
+        "photo": {"picture": "photo"},
+    },
+)

@@ -1,0 +1,30 @@
+"""Page 6: can a denoiser tell the data's dimension as a number?"""
+
+from core.dimension import estimate_dimension
+from core.dimension.curve import reading_curve
+from core.experiments.dimension.readings import readings, squared_errors
+from pages.kit.lesson import Lesson, Paper
+
+from .automatic import AUTOMATIC
+from .exercises import EXERCISES
+from .faces import DIRECTIONS, FACES
+from .learning import LEARNING
+from .main import MAIN
+from .scarcity import SCARCITY
+from .spectrum import SPECTRUM
+from .thickness import THICKNESS
+
+LESSON = Lesson(
+    "dimension",
+    MAIN,
+    (THICKNESS, SPECTRUM, FACES, DIRECTIONS, SCARCITY, LEARNING, AUTOMATIC),
+    EXERCISES,
+    source=(squared_errors, readings, estimate_dimension, reading_curve),
+    papers=(
+        Paper(
+            "Stanczuk, Batzolis, Deveney and Schönlieb (2024)",
+            "Diffusion Models Encode the Intrinsic Dimension of Data Manifolds",
+            "https://openreview.net/forum?id=a0XiA6v256",
+        ),
+    ),
+)

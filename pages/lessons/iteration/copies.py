@@ -1,0 +1,58 @@
+"""Each result beside its nearest datum, as the data set grows."""
+
+import numpy as np
+
+from core.data.datasets import load
+from core.data.source import Source
+from core.experiments.iteration import memory
+from core.types import Stops
+from pages.host.view import View
+from pages.kit.layers import Film, Panel, PerStop, Points, Readout, square
+from pages.kit.lesson import Scene
+from pages.kit.settings import Switch
+
+from .drawing import gallery, outline, thinned
+from .settings import DATA, counter
+
+CHOSEN = Switch("chosen")
+
+
+def film(stops: Stops, source: Source, seed: int) -> Film:
+    found = memory.recall(source, seed, stops)
+    if source.kind == "pictures":
+        looks = [("x", "legend.result"), ("data", "legend.nearest")]
+        panel = gallery([found.results, found.nearest], looks, "caption")
+    else:
+        layers = [
+            Points(PerStop(found.data), ink="data", shape="ring", size=5.5, label="legend.data"),
+            Points(PerStop(found.results), ink="x", size=3, label="legend.result"),
+        ]
+        extent, turns = load(source).extent, source.kind == "space"
+        panel = Panel(layers, **square(extent), turns=turns, caption="caption")
+    readouts = {
+        "results": Readout(memory.RESULTS, ".0f", secret=False),
+        "copies": Readout(found.copies, ".0f"),
+        "different": Readout(found.different, ".0f"),
+        "distance": Readout(found.distance),
+        "fresh": Readout(found.fresh_distance),
+    }
+    answers = np.where(found.copies == memory.RESULTS, "answer.all", "answer.most").tolist()
+    return Film([panel], readouts, answers)
+
+
+def show(view: View) -> None:
+    source = DATA.source() if view.control(CHOSEN) else Source("faces")
+    if CHOSEN.get():
+        DATA.show(view)
+    sizes = thinned(
+        view.compute(memory.sizes_for, source), view.compute(outline, source).most_stops
+    )
+    view.stage(counter("known", sizes, 100), film, source, view.seed(), slow=True)
+    view.text("note")
+
+
+COPIES = Scene(
+    "copies",
+    show,
+    tries={"three": {"known": 3}, "points": {"chosen": 1, "data": "spiral", "known": 30}},
+)

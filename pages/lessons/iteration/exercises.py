@@ -1,0 +1,79 @@
+"""Page 8's exercises."""
+
+import numpy as np
+
+from core.data.source import Source
+from core.experiments.iteration import collapse, memory, shares
+from core.experiments.iteration.mean_shift import climb
+from core.experiments.iteration.runs import START
+from pages.host.view import View
+from pages.kit.charts import Axis, Bars, Dots, Line, Note, Rule
+from pages.kit.lesson import Exercise
+from pages.kit.settings import SEED
+
+ROUNDS = tuple(range(31))
+SIZES = (10, 30, 100, 500)
+
+
+def _forever(view: View) -> dict[str, object]:
+    weak, strong = (
+        view.compute(climb, Source("circle"), sigma, SEED.get(), ROUNDS).width
+        for sigma in (0.5, 0.8)
+    )
+    radius = collapse.fixed_radius(0.5)
+    view.chart(
+        Dots(ROUNDS, strong, ink="f", label="=σ = 0.8"),
+        Dots(ROUNDS, weak, ink="muted", shape="square", size=26, label="=σ = 0.5"),
+        Line([0, ROUNDS[-1]], [radius] * 2, ink="muted", width=1.2, label="theory"),
+        x=Axis("round", whole=True),
+        y=Axis("axis.radius"),
+    )
+    return {
+        "once": f"{strong[1]:.2f}",
+        "last": f"{strong[-1]:.4f}",
+        "rounds": ROUNDS[-1],
+        "radius": f"{radius:.3f}",
+        "slope": f"{(collapse.collapse_sigma(1) / 0.8) ** 2:.2f}",
+    }
+
+
+def _minority(view: View) -> dict[str, object]:
+    replaced, ddim = 1 - view.compute(shares.race, START, SEED.get()).heavy[:, -1].round(2)
+    view.chart(
+        Bars([0], [replaced], ink="wrong", width=0.5),
+        Bars([1], [ddim], ink="x", width=0.5),
+        *(
+            Note(
+                x, share, text="={v}", values={"v": f"{share:.0%}"}, align="center", nudge=(0, -10)
+            )
+            for x, share in enumerate((replaced, ddim))
+        ),
+        Rule(y=1 - shares.HEAVY, label="legend.data"),
+        x=Axis("", names=("rule.replace", "rule.ddim")),
+        y=Axis("axis.share", domain=(0, 0.3), spec=".0%"),
+    )
+    return {"replaced": f"{replaced:.0%}", "ddim": f"{ddim:.0%}"}
+
+
+def _novelty(view: View) -> dict[str, object]:
+    found = view.compute(memory.recall, Source("faces"), SEED.get(), SIZES, slow=True)
+    places = np.arange(len(SIZES))
+    view.chart(
+        Bars(places, found.fresh_distance, ink="faint", width=0.5, label="legend.fresh"),
+        Dots(places, found.distance, ink="x", size=110, label="legend.result"),
+        x=Axis("known", names=tuple(f"={size}" for size in SIZES)),
+        y=Axis("axis.distance", domain=(-0.2, 1.1 * round(float(found.fresh_distance.max()), 1))),
+    )
+    return {
+        "copies": found.copies[-1],
+        "results": memory.RESULTS,
+        "different": found.different[-1],
+        "fresh": f"{found.fresh_distance[-1]:.2f}",
+    }
+
+
+EXERCISES = (
+    Exercise("forever", ("circle", "inside", "centre"), "centre", _forever),
+    Exercise("minority", ("half", "fifth", "none"), "none", _minority),
+    Exercise("novelty", ("all", "some", "none"), "none", _novelty),
+)

@@ -1,0 +1,63 @@
+"""The samplers' scores over the number of steps."""
+
+from typing import Literal
+
+from core.experiments.iteration import scores
+from core.experiments.iteration.runs import RULES
+from core.types import Array
+from pages.host.view import View
+from pages.kit.charts import Axis, Dots, Line, Mark, Rule
+from pages.kit.lesson import Scene
+
+from .settings import DATA, SCHEDULE, START
+
+LOOKS: dict[str, tuple[str, Literal["circle", "square", "triangle"]]] = {
+    "ddim": ("x", "circle"),
+    "heun": ("tangent", "square"),
+    "ancestral": ("weight", "triangle"),
+    "replace": ("wrong", "circle"),
+}
+PLACES = range(len(scores.STEP_COUNTS))
+QUOTED = 10  # the number of steps that the answer speaks of
+
+
+def _marks(table: Array) -> list[Mark]:
+    marks: list[Mark] = []
+    for rule, row in zip(RULES, table, strict=True):
+        (ink, shape), wrong = LOOKS[rule], rule == "replace"
+        marks += [
+            Line(PLACES, row, ink=ink, width=1.5, dash=wrong),
+            Dots(PLACES, row, ink=ink, shape=shape, hollow=wrong, label=f"rule.{rule}"),
+        ]
+    return marks
+
+
+def show(view: View) -> None:
+    DATA.show(view)
+    schedule, start = view.control(SCHEDULE), view.control(START)
+    found = view.compute(scores.scores, DATA.source(), schedule, start, view.seed(), slow=True)
+    quoted = found.mismatch[:, scores.STEP_COUNTS.index(QUOTED)]
+    values = {rule: f"{value:.0%}" for rule, value in zip(RULES, quoted, strict=True)}
+    view.answer(steps=QUOTED, chance=f"{found.by_chance:.0%}", **values)
+    steps = Axis("steps", names=tuple(f"={count}" for count in scores.STEP_COUNTS))
+    view.chart(
+        *_marks(found.mismatch),
+        Rule(y=found.by_chance, label="legend.chance"),
+        x=steps,
+        y=Axis("axis.mismatch", spec=".0%"),
+        title="chart.measured",
+    )
+    view.chart(
+        *_marks(found.deviation),
+        Rule(y=scores.DEVIATION, label="legend.ideal"),
+        x=steps,
+        y=Axis("axis.deviation", domain=(-0.03, 1)),
+        title="chart.gaussian",
+        deviation=scores.DEVIATION,
+    )
+    view.text("note", walkers=scores.WALKERS, most=scores.MOST_POINTS)
+    if found.reduced:
+        view.remark("reduced", columns=scores.MOST_COLUMNS)
+
+
+SAMPLERS = Scene("samplers", show)

@@ -1,0 +1,38 @@
+"""Page 5: what does a denoiser erase, and what does it leave?"""
+
+from core.denoisers.error_parts import split_errors
+from core.experiments.normal_tangent.field import pull
+from pages.kit.lesson import Lesson, Paper
+
+from .columns import COLUMNS
+from .compressor import COMPRESSOR
+from .errors import ERRORS
+from .exercises import EXERCISES
+from .learning import LEARNING
+from .main import MAIN
+
+LESSON = Lesson(
+    "normal_tangent",
+    MAIN,
+    (ERRORS, COLUMNS, COMPRESSOR, LEARNING),
+    EXERCISES,
+    source=(pull, split_errors),
+    papers=(
+        Paper(
+            "Alain and Bengio (2014)",
+            "What Regularized Auto-Encoders Learn from the Data-Generating Distribution",
+            "https://arxiv.org/abs/1211.4246",
+        ),
+        Paper(
+            "Vincent (2011)",
+            "A Connection Between Score Matching and Denoising Autoencoders",
+            "https://doi.org/10.1162/NECO_a_00142",
+        ),
+        Paper(
+            "Mohan, Kadkhodaie, Simoncelli and Fernandez-Granda (2020)",
+            "Robust and Interpretable Blind Image Denoising via Bias-Free Convolutional "
+            "Neural Networks",
+            "https://labforcomputationalvision.github.io/bias_free_denoising/",
+        ),
+    ),
+)

@@ -1,0 +1,171 @@
+"""The main stage on points: the pull, the error seen from x₀, and the probe."""
+
+import numpy as np
+
+from core.data.datasets import load
+from core.data.geometry import on_circle
+from core.data.source import Source
+from core.experiments.normal_tangent import field
+from core.experiments.normal_tangent.curves import ErrorCurves, error_curves
+from core.types import Array, Stops
+from pages.kit.layers import (
+    Arrows,
+    Film,
+    Layer,
+    Panel,
+    Paths,
+    PerStop,
+    Points,
+    Readout,
+    Text,
+    noised,
+    rectangles,
+    square,
+    xy,
+)
+
+ARROW = 0.2  # the field is drawn at this share of its true length
+SCORE_ARROW = 0.02
+PARTS = ("normal", "tangent")
+
+
+def _field(source: Source, stops: Stops, score: bool) -> Arrows:
+    arrows = field.field(source, stops)
+    drawn = ARROW * arrows.arrows
+    if score:  # it grows as 1 / σ², and would soon cover the picture
+        drawn, longest = SCORE_ARROW * arrows.scores, 0.9 * arrows.spacing
+        drawn *= longest / np.maximum(np.linalg.norm(drawn, axis=-1, keepdims=True), longest)
+    label = "legend.score" if score else "legend.field"
+    return Arrows(arrows.grid, PerStop(arrows.grid + drawn), ink="muted", alpha=0.5, label=label)
+
+
+def _globe() -> Paths:
+    """Lines of latitude and longitude, without which a sphere of dots reads as a disc."""
+    ring = on_circle(np.linspace(0, 2 * np.pi, 73))
+    latitudes, longitudes = np.radians([-60, -30, 0, 30, 60]), np.radians(range(0, 180, 30))
+    lines = [np.column_stack([c * ring, np.full(len(ring), s)]) for c, s in on_circle(latitudes)]
+    lines += [
+        np.column_stack([np.outer(ring[:, 0], way), ring[:, 1]]) for way in on_circle(longitudes)
+    ]
+    return Paths(np.array(lines), ink="data", width=0.8, alpha=0.3)
+
+
+def _pull(source: Source, stops: Stops, pull: field.Pull, score: bool, wide: bool) -> Panel:
+    data, flat, sphere = load(source), source.kind == "plane", source.name == "sphere"
+    noisy, landed = noised(pull.clean, pull.noise, stops), PerStop(pull.landed)
+    shown = field.drawn_data(source)[1]
+    size = 2.6 if len(shown) <= 100 else 0.8 if sphere else 1.1
+    layers = [
+        *([_field(source, stops, score)] if flat else [_globe()] if sphere else []),
+        Points(shown, ink="data", size=size, alpha=0.25 if sphere else 0.6, label="legend.data"),
+        Arrows(noisy, landed, ink="f", alpha=0.4, width=0.9, tip=False),
+        Points(noisy, ink="x", size=2.2, alpha=0.8, label="legend.noisy"),
+        Points(landed, ink="f", size=2.2, shape="diamond", alpha=0.9, label="legend.landed"),
+    ]
+    axes = "2" if flat else "3"
+    known = {"circle": "bessel", "sphere": "exact", "line": "exact"}.get(source.name, "sum")
+    return Panel(
+        layers,
+        **square((1.1 if flat else 0.85) * data.extent),
+        axes=not (flat and wide),
+        turns=not flat,
+        title=f"probe.{known}{axes}",
+        caption=f"probe.drag{axes}",
+    )
+
+
+def _seen_from_clean(pull: field.Pull, up: str) -> Panel:
+    """`up` names the second axis: data that fills its space has a tangent there too."""
+    layers = [
+        Points(pull.before, ink="x", size=1.8, alpha=0.55),
+        Points(PerStop(pull.after), ink="f", size=1.8, shape="diamond", alpha=0.85),
+        Arrows([(0, 0)], [(3.3, 0)], ink="tangent", width=1.5),
+        Arrows([(0, 0)], [(0, 2.7)], ink=up, width=1.5),
+        Text((3.3, 0), "axis.tangent", ink="tangent", bold=True, nudge=(-10, -14)),
+        Text((0, 2.7), f"axis.{up}", ink=up, bold=True, align="left", nudge=(8, 4)),
+    ]
+    return Panel(layers, (-3.6, 3.6), (-2.8, 2.8), title="panel.errors")
+
+
+def _bars(curves: ErrorCurves) -> Panel:
+    """A pale bar for the error before denoising, a solid one for after, and a tick for theory."""
+    end = 1.3 * max(curves.normal_before, curves.tangent_before)
+    layers: list[Layer] = []
+    for name, y in zip(PARTS, (1.5, 0.2), strict=True):
+        before, after = getattr(curves, f"{name}_before"), getattr(curves.after, name)
+        bar = rectangles(0, y, np.minimum(after, end)[:, None], y + 0.5)
+        layers += [
+            Paths(rectangles(0, y, before, y + 0.5), ink=name, alpha=0.18, fill=True),
+            Paths(PerStop(bar), ink=name, fill=True),
+            Text((0, y + 0.85), f"bar.{name}", ink=name, align="left", bold=True),
+        ]
+        if curves.theory:
+            exact = getattr(curves.theory, name)[:, None]
+            tick = xy(exact, (y - 0.1, y + 0.6))
+            layers += [
+                Paths(PerStop(tick), width=2),
+                Text((end, y + 0.85), f"bar.exact_{name}", ink="muted", align="right", size=12),
+            ]
+    return Panel(layers, (0, end), (0, 2.7), title="panel.bars", equal=False, axes="x")
+
+
+def _answer(curves: ErrorCurves, gap: float) -> Array:
+    """Which story is true at each stop."""
+    kept = curves.after.tangent / curves.tangent_before
+    left = curves.after.normal / max(curves.normal_before, 1)
+    gaps_show = gap > 0.5 * curves.tangent_before**0.5 * curves.sigmas
+    stories = {
+        "answer.sparse": gaps_show & (curves.after.total > 1.05 * curves.tangent_before),
+        "answer.no_normal": np.full(len(kept), curves.normal_before == 0),
+        "answer.large": kept < 0.55,
+        "answer.middle": (left > 0.25) | (np.abs(kept - 1) > 0.25),
+    }
+    return np.select(list(stories.values()), list(stories), "answer.small")
+
+
+def film(stops: Stops, source: Source, seed: int, score: bool, wide: bool = False) -> Film:
+    """`wide` sets the panels in one row, for the low stage of a presentation."""
+    pull, curves = field.pull(source, stops, seed), error_curves(source, stops, seed)
+    readouts = {}
+    for name in PARTS:
+        readouts[name] = Readout(getattr(curves.after, name))
+        readouts[f"{name}_before"] = Readout(getattr(curves, f"{name}_before"), ".0f", secret=False)
+        if curves.theory:
+            readouts[f"exact_{name}"] = Readout(getattr(curves.theory, name))
+    return Film(
+        [
+            _pull(source, stops, pull, score, wide),
+            _seen_from_clean(pull, "normal" if curves.normal_before else "tangent"),
+            _bars(curves),
+        ],
+        readouts,
+        list(_answer(curves, pull.gap)),
+        layout=("aaaaabbbccc",) if wide else ("aaabb",) * 3 + ("aaacc",) * 2,
+    )
+
+
+def probe_film(stops: Stops, place: tuple[float, ...], source: Source) -> Film:
+    probed, shown = field.probe(source, stops, place), field.drawn_data(source)[1]
+    landed, glow = PerStop(probed.landed[:, None]), PerStop(probed.weights)
+    crowded = source.kind == "plane" and len(shown) > 100
+    layers = [
+        Points(
+            shown,
+            ink="weight",
+            size=5.5 if source.kind == "plane" else 8,
+            alpha=0.22 if crowded else 0.7,
+            glow=glow,
+            label="legend.weight",
+        ),
+        Arrows([place], landed, ink="paper", width=4.5, tip=False),
+        Arrows([place], landed, ink="ink", width=2.4),
+        Points(landed, ink="f", size=4, shape="diamond"),
+    ]
+    readouts = {"radius": Readout(probed.radius), "length": Readout(probed.length)}
+    for axis, coordinate in enumerate(place):
+        readouts[f"x{axis}"] = Readout(coordinate, ".3g", secret=False)
+        readouts[f"f{axis}"] = Readout(probed.landed[:, axis])
+        readouts[f"score{axis}"] = Readout(probed.score[:, axis], ",.2f")
+        if probed.exact is not None:
+            readouts[f"exact{axis}"] = Readout(probed.exact[:, axis])
+    return Film([Panel(layers)], readouts, answer="")

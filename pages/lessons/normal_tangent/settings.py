@@ -1,0 +1,18 @@
+"""The settings that page 5's scenes share."""
+
+from core.data.source import Source
+from pages.kit.picker import DataPicker
+from pages.kit.settings import Slider, log_stops
+
+DATA = DataPicker("circle")
+
+_ON_POINTS = Slider("sigma", 0.3, log_stops(0.02, 2, 0.05, 0.1, 0.3, 0.5, 0.8, 1), "σ")
+_ON_FACES = Slider("sigma", 2.0, log_stops(0.1, 10, 0.3, 1, 2, 3, count=41), "σ")
+_ON_PICTURES = Slider("sigma", 0.6, log_stops(0.1, 10, 0.3, 0.6, 1, 3, count=41), "σ")
+
+
+def sigma_for(source: Source) -> Slider:
+    """Pictures lie far apart, so they take more noise."""
+    if source.kind != "pictures":
+        return _ON_POINTS
+    return _ON_FACES if source.name == "faces" else _ON_PICTURES

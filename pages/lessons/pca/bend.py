@@ -1,0 +1,77 @@
+"""A line bent into a circle: one straight axis fails, and local axes do not."""
+
+import numpy as np
+
+from core.data.geometry import on_circle
+from core.experiments.pca.bend import Bending, Outcome, bending, bending_errors
+from core.types import Stops
+from pages.host.view import View
+from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout
+from pages.kit.lesson import Scene
+from pages.kit.settings import Slider
+
+from .marks import BEST, LINEAR, Method, error_panel
+
+_FIRST = (0, 0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08)  # the failure comes early
+CURVATURE = Slider("bend", 1.0, (*_FIRST, *(k / 100 for k in range(10, 101, 3))), "κ")
+NOISE = Slider("noise", 0.1, (0.1, 0.15, 0.2, 0.3, 0.5), snap=True)
+
+SECOND_AXIS = 0.1  # the gain across the line from which the words call it bent
+RING = 0.22 * on_circle(np.linspace(0, 2 * np.pi, 25))
+
+
+def _panel(bent: Bending, method: Method, outcome: Outcome) -> Panel:
+    reach = np.abs(bent.outline[..., 0]).max(axis=1) + 0.4  # (S,)
+    before = PerStop(bent.patches[:, :, None] + RING)
+    after = PerStop(bent.patches[:, :, None] + RING @ outcome.jacobians)
+    noisy = PerStop(bent.noisy)
+    layers = [
+        Paths(PerStop(bent.outline), ink="data", width=1, alpha=0.6, label="legend.data"),
+        Points(noisy, ink="x", size=1.8, alpha=0.7, label="legend.noisy"),
+        *method.landing(noisy, PerStop(outcome.denoised), 1.9),
+        Paths(before, ink="muted", width=1, dash=True, label="legend.ring"),
+        Paths(after, ink=method.ink, alpha=0.14, fill=True),
+        Paths(after, ink=method.ink, width=2),
+    ]
+    return Panel(
+        layers,
+        PerStop(reach[:, None] * (-1, 1)),
+        (-1.4, 1.4),
+        title=f"panel.{method.name}",
+        caption=f"jacobian.{method.name}",
+        axes=False,
+    )
+
+
+def film(stops: Stops, sigma: float, seed: int) -> Film:
+    bent = bending(sigma, seed, stops)
+    outcomes = {LINEAR: bent.linear, BEST: bent.best}
+    curves, now = (
+        dict(zip(outcomes, bending_errors(sigma, at), strict=True))
+        for at in (CURVATURE.stops, stops)
+    )
+    readouts = {method.name: Readout(errors) for method, errors in now.items()}
+    for method, outcome in outcomes.items():
+        for axis, gains in enumerate(outcome.middle_gains.T):
+            readouts[f"{method.name}{axis + 1}"] = Readout(gains, ".2f")
+    panels = [_panel(bent, method, outcome) for method, outcome in outcomes.items()]
+    return Film(
+        [*panels, error_panel(CURVATURE.stops, curves, stops, now, "bend")],
+        readouts,
+        list(
+            np.where(bent.linear.middle_gains[:, 1] > SECOND_AXIS, "answer.bent", "answer.straight")
+        ),
+        layout=("aaabbbcc",),
+    )
+
+
+def show(view: View) -> None:
+    view.stage(CURVATURE, film, view.control(NOISE), view.seed(), slow=True)
+    view.formula(
+        r"\dfrac{\partial [[f|f]]}{\partial [[x|x]]}",
+        r"= \dfrac{\operatorname{Cov}[\,[[data|x_0]] \mid [[x|x]]\,]}{[[sigma|\sigma]]^2}",
+    )
+    view.text("note")
+
+
+BEND = Scene("bend", show, tries={"straight": {"bend": 0}, "slight": {"bend": 0.1}})

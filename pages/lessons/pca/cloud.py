@@ -1,0 +1,97 @@
+"""The main stage on the Gaussian cloud."""
+
+import numpy as np
+
+from core.experiments.pca.cloud import AXES, noisy_cloud, pull
+from core.experiments.pca.spectrum import Shrinkage, shrinkage
+from core.types import Array, Stops
+from pages.kit.layers import (
+    Arrows,
+    Film,
+    Layer,
+    Panel,
+    Paths,
+    PerStop,
+    Points,
+    Readout,
+    Text,
+    noised,
+    rectangles,
+)
+
+from .marks import BEST, PROJECTION, Method, error_panel
+from .settings import ON_POINTS, PCA
+
+ALIKE = 0.1  # the largest difference between two gains that the words call small
+
+
+def _relative_errors(found: Shrinkage, stops: Stops) -> dict[Method, Array]:
+    level = np.square(stops)
+    return {PROJECTION: found.pca_error / level, BEST: found.linear_error / level}
+
+
+def _gain_bars(found: Shrinkage) -> Panel:
+    layers: list[Layer] = []
+    for axis, y in enumerate((1.75, 0.1)):
+        layers.append(Text((0, y + 1.15), f"bar.axis{axis + 1}", align="left", bold=True))
+        rows = ((found.gains, "f", "gain", y + 0.45), (found.kept, PCA, "kept", y))
+        for gains, ink, name, bottom in rows:
+            bar = rectangles(0, bottom, gains[:, axis, None] * 1.0, bottom + 0.34)
+            layers += [
+                Paths(rectangles(0, bottom, 1, bottom + 0.34), ink=ink, alpha=0.13, fill=True),
+                Paths(PerStop(bar), ink=ink, fill=True),
+                Text((1.03, bottom + 0.17), f"bar.{name}{axis + 1}", ink=ink, align="left"),
+            ]
+    return Panel(layers, (0, 1.42), (0, 3.2), title="panel.gains", equal=False, axes=False)
+
+
+def _answer(found: Shrinkage) -> list[str]:
+    rank = found.kept.sum(axis=1)
+    apart = np.abs(found.gains - found.kept).max(axis=1) > ALIKE
+    cases = {
+        "none": rank == 0,
+        "apart": apart,
+        "both": rank == 2,
+        "thin": np.full(len(rank), found.variances[1] > 0),
+    }
+    return [f"answer.{name}" for name in np.select(list(cases.values()), list(cases), "flat")]
+
+
+def film(stops: Stops, variances: tuple[float, float], seed: int) -> Film:
+    cloud, found = noisy_cloud(variances, seed, stops), shrinkage(variances, stops)
+    noisy = noised(cloud.clean, cloud.noise, stops)
+    layers = [
+        Arrows(-9 * AXES, 9 * AXES, ink="faint", width=1, tip=False, dash=True),
+        Points(cloud.data, ink="data", size=1.2, alpha=0.45, label="legend.data"),
+        *PROJECTION.landing(noisy, PerStop(cloud.projected), 2.8),
+        *BEST.landing(noisy, PerStop(cloud.denoised), 2.4),
+        Points(noisy, ink="x", size=2.6, alpha=0.85, label="legend.noisy"),
+    ]
+    grid = tuple(np.union1d(ON_POINTS.stops, np.sqrt(variances).clip(0.02, 5)).tolist())
+    curves = _relative_errors(shrinkage(variances, grid), grid)
+    readouts = {"best": Readout(found.linear_error), "pca": Readout(found.pca_error)}
+    for axis in range(2):
+        readouts[f"var{axis + 1}"] = Readout(variances[axis], ".3g", secret=False)
+        readouts[f"gain{axis + 1}"] = Readout(found.gains[:, axis])
+        readouts[f"kept{axis + 1}"] = Readout(found.kept[:, axis], ".0f")
+    return Film(
+        [
+            Panel(layers, (-3.8, 3.8), (-2.9, 2.9), caption="panel.probe"),
+            _gain_bars(found),
+            error_panel(grid, curves, stops, _relative_errors(found, stops)),
+        ],
+        readouts,
+        _answer(found),
+        layout=("aaaaabbb",) * 3 + ("aaaaaccc",) * 4,
+    )
+
+
+def probe_film(stops: Stops, place: tuple[float, ...], variances: tuple[float, float]) -> Film:
+    x = np.array([place])
+    denoised, projected = pull(x, variances, stops)
+    trail = pull(x, variances, ON_POINTS.stops)[0][:, 0]
+    layers: list[Layer] = [Paths(trail, ink="f", alpha=0.7, dash=True, label="legend.trail")]
+    for method, landed in ((PROJECTION, PerStop(projected)), (BEST, PerStop(denoised))):
+        layers += [Arrows(x, landed, ink=method.ink, width=2.4), method.points(landed, 4.5)]
+    gap = np.linalg.norm(denoised - projected, axis=-1)[:, 0]
+    return Film([Panel(layers)], {"gap": Readout(gap)}, answer="")

@@ -1,0 +1,135 @@
+"""Page 2's main scene: points and their density, as noise spreads them."""
+
+import numpy as np
+
+from core.book import DIFFUSION
+from core.data.source import Source
+from core.experiments.spreading.cloud import Cloud, spread_cloud
+from core.types import Stops
+from pages.host.view import View
+from pages.kit.layers import (
+    Arrows,
+    Film,
+    Layer,
+    Panel,
+    Paths,
+    PerStop,
+    Pictures,
+    Points,
+    Readout,
+    Text,
+    noised,
+    square,
+    xy,
+)
+from pages.kit.lesson import Scene
+from pages.lessons.adding_noise.drawing import SIGMA, D, T
+
+from .shared import DATA, SCORE, TIME, density_curve, density_layer, score_layer
+
+
+def _cut(cloud: Cloud) -> Panel:
+    x, y = PerStop(cloud.cut_x[:, [0, -1]]), PerStop(xy(0, 1.08 * cloud.cut.max(axis=1)))
+    return Panel(density_curve(cloud.cut_x, cloud.cut), x, y, title="panel.cut", equal=False)
+
+
+def _datum(cloud: Cloud) -> Panel:
+    """The ringed dot as a picture of two pixels, before and after."""
+    layers = [
+        Pictures(cloud.start.reshape(1, 2, 1), [(0, 0, 2, 1)]),
+        Pictures(PerStop(cloud.followed.reshape(-1, 1, 2, 1)), [(3, 0, 5, 1)]),
+        Arrows([(2.2, 0.5)], [(2.8, 0.5)], ink="muted", width=1.6),
+        Text((1, 0), "=x₀ = ({start0}, {start1})", nudge=(0, 14)),
+        Text((4, 0), "=x = ({now0}, {now1})", ink="x", nudge=(0, 14)),
+    ]
+    return Panel(layers, (-0.4, 5.4), (-0.5, 1.05), title="panel.datum", axes=False)
+
+
+def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
+    cloud = spread_cloud(source, seed, stops)
+    points, followed = (
+        noised(cloud.clean, cloud.noise, cloud.sigma),
+        PerStop(cloud.followed[:, None]),
+    )
+    layers: list[Layer] = [
+        density_layer(cloud.maps, cloud.half),
+        Points(points, ink="x", size=1, alpha=0.4 if score else 1, label="legend.points"),
+        *([score_layer(source, stops)] if score else []),
+        Paths(PerStop(xy(cloud.cut_x[:, [0, -1]], cloud.level)), width=1, dash=True),
+        Points(followed, ink="paper", size=5),
+        Points(followed, shape="ring", size=6),
+        Points(followed, ink="x", size=2.6),
+    ]
+    readouts = {
+        "sigma": Readout(cloud.sigma, secret=False),
+        "gap": Readout(2 * cloud.sigma, ".2f"),
+        "peaks": Readout(cloud.peaks, ".0f"),
+        "share": Readout(cloud.noise_share, ".0%"),
+        "variance": Readout(cloud.variance),
+        "measured": Readout(cloud.measured_variance),
+        "count": Readout(len(cloud.clean), ",.0f", secret=False),
+    }
+    for axis in range(2):
+        readouts[f"start{axis}"] = Readout(cloud.start[axis], ".2f", secret=False)
+        readouts[f"now{axis}"] = Readout(cloud.followed[:, axis], ".2f", secret=False)
+    cases = {"clean": cloud.sigma == 0, "gaps": cloud.peaks > 1, "round": cloud.noise_share > 0.8}
+    return Film(
+        [Panel(layers, **square(cloud.half), caption="caption"), _cut(cloud), _datum(cloud)],
+        readouts,
+        list(np.select(list(cases.values()), [f"answer.{c}" for c in cases], "answer.one")),
+        layout=(*["aaabb"] * 5, *["aaacc"] * 3),
+    )
+
+
+def show(view: View) -> None:
+    DATA.show(view)
+    source, score = DATA.source(), view.control(SCORE)
+    shot = view.stage(TIME, film, source, view.seed(), score)
+    view.formula(
+        "p_t",
+        rf"= [[data|p_0]] * \mathcal N(0,\ 2{D}{T})",
+        r"= [[data|p_0]] * \mathcal N(0,\ [[sigma|@sigma]]^2)",
+        rf"\quad\Longleftrightarrow\quad \frac{{\partial p_t}}{{\partial {T}}} = {D}\,\nabla^2 p_t",
+        values=shot.texts,
+        symbols={
+            "start": "[[data|p_0]]",
+            "now": "p_t",
+            "star": "*",
+            "speed": D,
+            "bend": r"\nabla^2",
+        },
+    )
+    if score:
+        view.formula(
+            r"\nabla \log p_t([[x|x]])",
+            rf"= \big([[f|f]]([[x|x]]) - [[x|x]]\big) / {SIGMA}^2",
+            symbols={"denoiser": "[[f|f]]([[x|x]])"},
+        )
+    view.text("text.score" if score else "text")
+    if score:
+        view.link("normal_tangent", "link", score="1")
+    shown = source if source.own is None else Source("swiss_roll")
+    view.snippet(f"""
+        import numpy as np
+        from core import Denoiser
+        from core.data.datasets import load
+        from core.data.source import Source
+
+        data = load({shown!r}).points
+        sigma = np.sqrt(2 * {DIFFUSION:g} * {shot.value or TIME.stops[1]:g})
+        noisy = data + sigma * np.random.default_rng({view.seed()}).standard_normal(data.shape)
+        print(noisy.var(axis=0), data.var(axis=0) + sigma**2)  # variances add
+        print(np.exp(Denoiser(data).log_density(noisy[:5], sigma)))  # p_t at five of the dots
+    """)
+
+
+MAIN = Scene(
+    "cloud",
+    show,
+    tries={
+        "narrow": {"t": 0.0002},
+        "wide": {"t": 0.005},
+        "end": {"t": 1},
+        "arrows": {"score": True, "data": "moons", "t": 0.005},
+    },
+)

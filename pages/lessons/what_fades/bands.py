@@ -1,0 +1,92 @@
+"""The strip of bands from coarse to fine, over bars that the noise overtakes one by one."""
+
+import numpy as np
+
+from core.data.pictures import Portrait
+from core.experiments.what_fades import bands
+from core.types import Stops
+from pages.host.view import View
+from pages.kit.layers import (
+    Film,
+    Layer,
+    Mix,
+    Panel,
+    Paths,
+    PerStop,
+    Readout,
+    Text,
+    picture_panel,
+    rectangles,
+    xy,
+)
+from pages.kit.lesson import Scene
+from pages.kit.picker import chosen_portrait
+from pages.kit.settings import Switch
+
+from .shared import CONTRAST, FLAT, SIGMA
+
+SUMMED = Switch("summed")
+LOW, HIGH = 0.015, 35.0
+FOOT = LOW / 8  # room under the bars for their figures
+
+
+def _bars(strip: bands.Strip, stops: Stops) -> Panel:
+    count, sigma = len(bands.BANDS), np.array(stops)
+    middle, top = np.arange(count) + 0.5, np.maximum(strip.drown_sigma, LOW)
+    water = np.minimum(sigma[:, None], top)
+    flood = PerStop(rectangles(0, LOW, count, np.maximum(sigma, LOW)))
+    standing = PerStop(rectangles(middle - 0.2, water, middle + 0.2, top))
+    line = PerStop(xy(count, sigma))
+    layers: list[Layer] = [
+        Paths(flood, ink="sigma", fill=True, alpha=0.16, label="legend.level"),
+        Paths(rectangles(middle - 0.2, LOW, middle + 0.2, top), ink="data", fill=True, alpha=0.25),
+        Paths(standing, ink="linear", fill=True, alpha=0.75, label="legend.standing"),
+        Paths(PerStop(xy([0, count], sigma[:, None])), ink="sigma", width=2),
+        Text(line, "=σ = {value}", ink="sigma", bold=True, align="right", nudge=(-2, -11)),
+    ]
+    for b in range(count):
+        for words, drop in ((f"=σ = {{sigma{b}}}", 13), (f"=t = {{time{b}}}", 30)):
+            layers.append(Text((middle[b], LOW), words, size=12, nudge=(0, drop)))
+    title = "panel.bars"
+    return Panel(layers, (0, count), (FOOT, HIGH), title=title, equal=False, axes=False, log_y=True)
+
+
+def film(stops: Stops, portrait: Portrait, flat: bool, summed: bool, seed: int) -> Film:
+    strip, noise = bands.strip(portrait, flat, stops), bands.noise_bands(seed)
+    panels, readouts = [], {"standing": Readout(strip.standing, ".0f")}
+    terms, pair = [strip.mean], xy(1.0, stops)
+    for b, (first, last) in enumerate(bands.BANDS):
+        terms += [strip.signal[b], noise[b]]
+        if summed:
+            pixels = Mix(tuple(terms), np.column_stack([pair[:, 0], np.tile(pair, b + 1)]))
+            panels.append(picture_panel(pixels, f"=k ≤ {last}", f"={first}–{last}: SNR {{snr{b}}}"))
+        else:
+            pixels = Mix(terms[-2:], pair * CONTRAST / strip.spread[:, b, None])
+            panels.append(picture_panel(pixels, f"=k = {first}–{last}", f"=SNR {{snr{b}}}"))
+        readouts[f"snr{b}"] = Readout(strip.snr[:, b], ".3g")
+        readouts[f"sigma{b}"] = Readout(strip.drown_sigma[b], ".3g")
+        readouts[f"time{b}"] = Readout(strip.drown_time[b], ".2g")
+    cases = [np.full(len(stops), flat), strip.standing == 0, strip.standing == len(bands.BANDS)]
+    return Film(
+        [*panels, _bars(strip, stops)],
+        readouts,
+        list(np.select(cases, ["answer.flat", "answer.none", "answer.all"], "answer.some")),
+        layout=("abcdef",) * 3 + ("gggggg",) * 4,
+    )
+
+
+def show(view: View) -> None:
+    summed, flat = view.control(SUMMED), view.control(FLAT)
+    view.stage(SIGMA, film, chosen_portrait(), flat, summed, view.seed())
+    view.text("note")
+
+
+BANDS = Scene(
+    "bands",
+    show,
+    tries={
+        "early": {"sigma": 0.3},
+        "sum": {"summed": True, "sigma": 1},
+        "flat": {"flat": True, "sigma": 0.3},
+    },
+)

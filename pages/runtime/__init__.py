@@ -1,0 +1,1 @@
+"""What all readers of one server share: jobs, memory and start-up."""

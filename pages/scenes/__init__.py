@@ -1,1 +1,0 @@
-"""What each page shows: one package per page, one module per scene."""
