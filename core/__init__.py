@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .denoisers.weighted import Denoiser
     from .dimension import estimate_dimension
     from .readers.pictures import read_picture
-    from .readers.tables import read_points
+    from .readers.points import read_points
     from .sampling import sample
 
 __all__ = ["Denoiser", "InputError", "estimate_dimension", "read_picture", "read_points", "sample"]
@@ -21,7 +21,7 @@ _HOMES = {
     "Denoiser": ".denoisers.weighted",
     "estimate_dimension": ".dimension",
     "read_picture": ".readers.pictures",
-    "read_points": ".readers.tables",
+    "read_points": ".readers.points",
     "sample": ".sampling",
 }
 

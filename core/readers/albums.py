@@ -67,7 +67,7 @@ def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
         except InputError as error:
             if len(found) == 1:
                 raise
-            skipped.append((tidy(PurePosixPath(name).name), limits.bare(error)))
+            skipped.append((tidy(PurePosixPath(name).name), limits.without_traceback(error)))
     if not pictures:
         raise InputError("no_pictures")
     return Album(np.stack(pictures), tuple(skipped))

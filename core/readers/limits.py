@@ -70,7 +70,7 @@ def failing_as(cause: str) -> Iterator[None]:
         raise InputError(cause) from None
 
 
-def bare(error: InputError) -> InputError:
+def without_traceback(error: InputError) -> InputError:
     """A copy that is safe to keep: a raised error holds the file's bytes through its traceback."""
     return InputError(error.cause, **error.details)
 

@@ -15,7 +15,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from core import InputError, read_points
 from core.readers import limits
-from core.readers.tables import read_table
+from core.readers.points import read_table
 
 VALUES = [[1234.5, -0.25], [2.75, 3.0], [-1500.25, 10.0]]
 BODY = "1234.5,-0.25\n2.75,3\n-1500.25,10\n"

@@ -13,7 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from core import InputError
 from core.cache import forget, set_aside, size_of
 from core.data.source import OwnData, Strokes
-from core.readers.limits import MB, bare
+from core.readers.limits import MB, without_traceback
 from core.readers.table import Table
 from core.types import Array
 from pages.runtime import janitor
@@ -79,7 +79,7 @@ class Desk:
         return size_of([*tables, arrays, self.draft and self.draft.content])
 
     def fail(self, error: InputError) -> None:
-        self.error = bare(error)
+        self.error = without_traceback(error)
 
     def _change(self, apply: Callable[[], None]) -> None:
         with _lock:

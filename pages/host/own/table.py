@@ -9,10 +9,10 @@ import streamlit as st
 
 from core import InputError
 from core.readers import limits
-from core.readers.limits import bare
+from core.readers.limits import without_traceback
+from core.readers.points import read_table
 from core.readers.spelling import tidy
 from core.readers.table import Table
-from core.readers.tables import read_table
 from core.readers.units import flattened, normalise
 from pages.kit.text import Words, notice
 
@@ -32,7 +32,7 @@ def _read(desk: Desk, draft: Draft) -> None:
     except InputError as error:
         if error.cause not in SETTLED_BY_AN_OPTION and not draft.options:
             raise
-        desk.start(replace(draft, table=None, error=bare(error)))
+        desk.start(replace(draft, table=None, error=without_traceback(error)))
     else:
         desk.start(replace(draft, table=table, error=None, sheets=draft.sheets or table.sheets))
 
@@ -169,7 +169,7 @@ def edit(desk: Desk, words: Words) -> None:
                     if not current or cut != current.cut:
                         desk.hold("table", _take(tidy(shown.name), table, cut))
                 except InputError as refusal:
-                    error = bare(refusal)
+                    error = without_traceback(refusal)
         with top:
             intake.report(error, words)
             if (held := desk.held.get("table")) and held.table is table:

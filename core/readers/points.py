@@ -69,7 +69,7 @@ def read_table(
 
         import pyarrow
 
-        from .grid import build
+        from .assemble import build
 
         zipped = limits.is_zip(content)
         rows = workbook_sheet(content, sheet) if zipped else text_sheet(content, decimal)
