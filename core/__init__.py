@@ -9,16 +9,40 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from .data.examples import example_data, example_picture
+    from .denoisers.linear import LinearDenoiser
     from .denoisers.weighted import Denoiser
     from .dimension import estimate_dimension
+    from .instruments.copies import nearest
+    from .instruments.jacobian import jacobian_spectrum
+    from .instruments.readings import measure
     from .readers.pictures import read_picture
     from .readers.points import read_points
     from .sampling import sample
 
-__all__ = ["Denoiser", "InputError", "estimate_dimension", "read_picture", "read_points", "sample"]
+__all__ = [
+    "Denoiser",
+    "InputError",
+    "LinearDenoiser",
+    "estimate_dimension",
+    "example_data",
+    "example_picture",
+    "jacobian_spectrum",
+    "measure",
+    "nearest",
+    "read_picture",
+    "read_points",
+    "sample",
+]
 
 _HOMES = {
     "Denoiser": ".denoisers.weighted",
+    "LinearDenoiser": ".denoisers.linear",
+    "example_data": ".data.examples",
+    "example_picture": ".data.examples",
+    "jacobian_spectrum": ".instruments.jacobian",
+    "measure": ".instruments.readings",
+    "nearest": ".instruments.copies",
     "estimate_dimension": ".dimension",
     "read_picture": ".readers.pictures",
     "read_points": ".readers.points",

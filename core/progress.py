@@ -7,6 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Watcher = Callable[[float | None], None]
+Progress = Callable[[float], object]
+"""Is told the finished share of one call, which rises to 1."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -27,8 +29,10 @@ def checkpoint(done: float | None = None) -> None:
         watcher(done)
 
 
-def tracked(items: Sequence[T]) -> Iterator[T]:
-    """The items of a long loop, with a checkpoint before each."""
+def tracked(items: Sequence[T], progress: Progress | None = None) -> Iterator[T]:
+    """The items of a long loop, with a checkpoint before each, and `progress` after it."""
     for index, item in enumerate(items):
         checkpoint(index / len(items))
         yield item
+        if progress:
+            progress((index + 1) / len(items))

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_rows
+from .checks import as_denoiser, as_points, as_seed, refuse_masked
 from .errors import InputError
 from .types import Array, Denoise
 
@@ -26,7 +26,7 @@ def ddim(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noise) -
 def heun(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noise) -> Array:
     """Algorithm 1 of Karras et al. (2022): the mean of the slopes at both ends of the step."""
     ahead = ddim(f, x, guess, a, b, noise)
-    if b == 0:  # the slope is not defined there
+    if not np.any(b):  # the slope is not defined there
         return ahead
     slope = (x - guess) / a
     slope_ahead = (ahead - f(ahead, b)) / b
@@ -51,7 +51,7 @@ def walk(
     rule: Rule, f: Denoise, x: Array, sigmas: Array, noise: Noise
 ) -> Iterator[tuple[Array, Array]]:
     """For each step, the guess that it began with and the x that it ended at. Checks nothing."""
-    for a, b in pairwise(sigmas.tolist()):
+    for a, b in pairwise(sigmas.tolist() if sigmas.ndim == 1 else sigmas):
         guess = f(x, a)  # (M, d)
         x = rule(f, x, guess, a, b, noise)
         yield guess, x
@@ -66,50 +66,44 @@ def sample(
 ) -> Iterator[Array]:
     """Carries x down the noise levels `sigmas`, and yields it after each step.
 
-    x is (M, d), with noise of size sigmas[0] in it: to generate, pass sigmas[0] times standard
-    noise. The levels fall strictly and may end in 0; n levels make n − 1 steps. `method` is
-    "heun", "ddim" or "ancestral", and only the last one uses `seed`.
+    x is (M, ...), with noise of size sigmas[0] in it: to generate, pass sigmas[0] times standard
+    noise. The levels fall strictly and may end in 0; n levels make n − 1 steps. They are (n,), or
+    (n, M) to give each point its own. `method` is "heun", "ddim" or "ancestral", and only the last
+    one uses `seed`.
 
     Bad input raises InputError at the call. Each yielded array is the caller's own.
     """
-    if not callable(f):
-        raise InputError("not_a_denoiser", found=type(f).__name__)
+    checked = as_denoiser(f)
     if not isinstance(method, str) or method not in SAMPLERS:
         raise InputError("unknown_method", method=method, known=", ".join(SAMPLERS))
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError("bad_sampling_seed", seed=seed)
-    start, levels = as_rows(x, "x").copy(), _as_levels(sigmas)
-    noise = noise_like(start, np.random.default_rng(seed))
-    steps = walk(SAMPLERS[method], _checked(f), start, levels, noise)
+    start = as_points(x, "x").copy()
+    levels = _as_levels(sigmas, start)
+    noise = noise_like(start, np.random.default_rng(as_seed(seed)))
+
+    def denoise(x: Array, sigma: float | Array) -> Array:
+        return checked(x, np.ravel(sigma) if np.ndim(sigma) else sigma)
+
+    steps = walk(SAMPLERS[method], denoise, start, levels, noise)
     first = next(steps)  # taken at once, since only the denoiser knows how wide x must be
     return (x.copy() for _, x in chain([first], steps))
 
 
-def _as_levels(sigmas: ArrayLike) -> Array:
+def _as_levels(sigmas: ArrayLike, x: Array) -> Array:
+    """(n,) levels, or (n, M, 1, ...) of which each broadcasts against x."""
+    refuse_masked(sigmas, "sigmas")
     try:
         levels = np.asarray(sigmas).astype(np.float64, casting="same_kind")
     except (TypeError, ValueError):
         raise InputError("levels_not_a_list") from None
-    if levels.ndim != 1 or len(levels) < 2:
+    if levels.ndim == 0 or len(levels) < 2 or levels.shape[1:] not in ((), (len(x),)):
         raise InputError("levels_not_a_list")
     if not (np.isfinite(levels) & (levels >= 0)).all():
         raise InputError("levels_out_of_range")
-    if (stalls := np.flatnonzero(np.diff(levels) >= 0)).size:
-        raise InputError(
-            "levels_not_falling", before=levels[stalls[0]], after=levels[stalls[0] + 1]
-        )
-    return levels
-
-
-def _checked(f: Denoise) -> Denoise:
-    """`f`, made to raise where a bad answer would otherwise spread through all later steps."""
-
-    def checked(x: Array, sigma: float) -> Array:
-        guess = np.asarray(f(x, sigma))
-        if guess.shape != x.shape:
-            raise InputError("guess_wrong_shape", found=guess.shape, wanted=x.shape)
-        if not np.isfinite(guess).all():
-            raise InputError("guess_not_finite", sigma=sigma)
-        return guess
-
-    return checked
+    if (stalls := np.diff(levels, axis=0) >= 0).any():
+        before, after = levels[:-1][stalls][0], levels[1:][stalls][0]
+        raise InputError("levels_not_falling", before=before, after=after)
+    if levels.ndim == 1:
+        return levels
+    if levels[-1].any() and not levels[-1].all():
+        raise InputError("levels_end_apart")
+    return levels.reshape(*levels.shape, *[1] * (x.ndim - 1)).astype(x.dtype)

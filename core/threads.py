@@ -29,10 +29,6 @@ def _pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(max(1, cores() - 1), thread_name_prefix="kernel")
 
 
-if hasattr(os, "register_at_fork"):  # a forked child has none of its parent's threads
-    os.register_at_fork(after_in_child=_pool.cache_clear)
-
-
 def slices(count: int, size: int) -> list[slice]:
     """`count` items in nearly equal runs of at most `size`."""
     runs = -(-count // max(1, size))
@@ -80,7 +76,7 @@ def _blas() -> list[Any]:
 def _set_threads(counts: list[tuple[Any, int]]) -> None:
     for library, threads in counts:
         library.set_num_threads(threads)
-    # Until this, threadpoolctl would ignore every other thread, and the last to leave may be one.
+    # threadpoolctl now obeys only this thread, but another may be the one to restore the counts.
     OpenBLASController.clear_controlling_thread()
 
 
@@ -92,7 +88,7 @@ def keep_blas_serial() -> None:
 
 
 _lock = threading.Lock()
-_users = 0
+_users: list[int] = []  # the thread of each open `serial_blas` block
 _before: list[tuple[Any, int]] = []
 
 
@@ -100,19 +96,34 @@ _before: list[tuple[Any, int]] = []
 def serial_blas() -> Iterator[None]:
     """Holds BLAS to one thread while any thread is inside such a block.
 
-    The pool then has the cores to itself, and a product's rounding does not depend on the load.
+    The pool then has the cores to itself, and a product gives the same bits every time.
     """
-    global _users
     with _lock:
-        if _users == 0:
+        if not _users:
             counts = [(library, library.get_num_threads()) for library in _blas()]
             _before[:] = [entry for entry in counts if entry[1] != 1]
             _set_threads([(library, 1) for library, _ in _before])
-        _users += 1
+        _users.append(threading.get_ident())
     try:
         yield
     finally:
         with _lock:
-            _users -= 1
-            if _users == 0:
+            _users.remove(threading.get_ident())
+            if not _users:
                 _set_threads(_before)
+
+
+def _forget_other_threads() -> None:
+    """A forked child has only the thread that forked. What the others held is let go."""
+    _pool.cache_clear()
+    was_serial = bool(_users)
+    _users[:] = [thread for thread in _users if thread == threading.get_ident()]
+    if was_serial and not _users:
+        _set_threads(_before)
+    _lock.release()
+
+
+if hasattr(os, "register_at_fork"):  # with the lock held, no other thread is halfway through
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_forget_other_threads
+    )

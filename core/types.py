@@ -10,6 +10,6 @@ Stops = tuple[float, ...]
 
 
 class Denoise(Protocol):
-    """Any denoiser: weighted, exact, linear or learned. (M, d) noisy points give (M, d) guesses."""
+    """Any denoiser. Noisy points give guesses of their shape."""
 
     def __call__(self, x: Array, sigma: float) -> Array: ...

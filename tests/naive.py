@@ -1,6 +1,8 @@
-"""The denoiser as the formula reads, in float64 and one query at a time."""
+"""What follows from the reference's weights: traces, densities and neighbours, in float64."""
 
 import numpy as np
+
+from core.denoisers import reference
 
 
 class NaiveDenoiser:
@@ -11,9 +13,7 @@ class NaiveDenoiser:
         return -0.5 * (((np.asarray(point, np.float64) - self.data) / sigma) ** 2).sum(axis=1)
 
     def weights(self, point, sigma):
-        logits = self.logits(point, sigma)
-        weights = np.exp(logits - logits.max())
-        return weights / weights.sum()
+        return reference.weights(self.data, np.asarray(point, np.float64), sigma)
 
     def deviations(self, point, sigma):
         """(N, d) rows whose Gram matrix is the Jacobian, Cov[x0 | x] / sigma^2."""
@@ -22,7 +22,7 @@ class NaiveDenoiser:
         return np.sqrt(weights)[:, None] * (offsets - weights @ offsets) / sigma
 
     def __call__(self, x, sigma):
-        return np.array([self.weights(point, sigma) @ self.data for point in x])
+        return reference.weighted_average(self.data, x, sigma)
 
     def jacobian_trace(self, x, sigma):
         return np.array([(self.deviations(point, sigma) ** 2).sum() for point in x])

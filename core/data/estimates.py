@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..progress import tracked
+from ..subspace import search_eigen
 from ..types import Array
 from .geometry import orthonormal
 
@@ -12,17 +13,15 @@ BLOCK = 16
 
 
 def principal_axes(points: Array, count: int) -> Array:
-    """(count, d) leading principal axes of a sample of the rows, by subspace iteration."""
+    """(count, d) leading principal axes of a sample of the rows."""
     most = min(1000, max(32, 2**22 // points.shape[1]))
     rows = points[:: -(-len(points) // most)]
     rows = rows - rows.mean(0)
-    width = rows.shape[1]
-    start = np.random.default_rng(0).standard_normal((min(count + 8, width), width))
-    axes = orthonormal(start.astype(rows.dtype))
-    for _ in range(4):
-        axes = orthonormal(axes @ rows.T @ rows)
-    inside = rows @ axes.T
-    return np.linalg.eigh(inside.T @ inside)[1].T[::-1][:count] @ axes
+
+    def times(axes: Array) -> Array:
+        return (axes.astype(rows.dtype) @ rows.T @ rows).astype(np.float64)
+
+    return search_eigen(times, rows.shape[1], count, rounds=6).vectors.astype(rows.dtype)
 
 
 def _patches(points: Array, at: Array, size: int) -> Array:

@@ -5,9 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks import as_data, as_rows, as_sigma
+from ..checks import (
+    Shape,
+    as_data,
+    as_eigenvalue_count,
+    as_examples,
+    as_point,
+    as_points,
+    as_row_sigmas,
+    as_sigma,
+    flat,
+)
 from ..errors import InputError
 from ..progress import checkpoint
+from ..subspace import completed, row_basis
 from ..types import Array
 
 MOST_AXES = 256
@@ -30,15 +41,17 @@ def kept(variances: ArrayLike, sigma: ArrayLike) -> Array:
 class LinearDenoiser:
     """f(x) = mean + Σ λ/(λ + σ²) · u uᵀ (x − mean), over the principal axes u."""
 
+    shape: Shape  # of one point, which has d numbers
     mean: Array  # (d,)
     variances: Array  # (r,), falling
     axes: Array  # (r, d), orthonormal rows
     rest: float = 0.0  # the variance outside these axes, which is always dropped
 
     def __init__(self, data: ArrayLike) -> None:
-        points = as_data(data)
+        examples = as_examples(data)
+        points, self.shape = flat(examples), examples.shape[1:]
         mean = points.mean(axis=0, dtype=np.float64)
-        basis = _leading_subspace(points, mean)  # (d, r)
+        basis = _leading_subspace(points, mean).T  # (d, r)
         covariance, total = np.zeros((basis.shape[1],) * 2), 0.0
         for block in _centred(points, mean, basis.dtype):
             scores = (block @ basis).astype(np.float64)
@@ -56,7 +69,7 @@ class LinearDenoiser:
     def from_axes(cls, mean: Array, variances: Array, axes: Array) -> "LinearDenoiser":
         """For data whose principal axes are known already."""
         f = cls.__new__(cls)
-        f.mean, f.variances, f.axes = mean, variances, axes
+        f.shape, f.mean, f.variances, f.axes = mean.shape, mean, variances, axes
         return f
 
     @classmethod
@@ -72,24 +85,36 @@ class LinearDenoiser:
     def nbytes(self) -> int:
         return self.mean.nbytes + self.variances.nbytes + self.axes.nbytes
 
-    def __call__(self, x: ArrayLike, sigma: float) -> Array:
-        return self.rebuild(self.scores(x) * self.gains(sigma))
+    def __call__(self, x: ArrayLike, sigma: ArrayLike) -> Array:
+        scores = self.scores(x)
+        levels = as_row_sigmas(sigma, len(scores))[:, None]
+        return self.rebuild(scores * gains(self.variances, levels)).reshape(-1, *self.shape)
 
-    def project(self, x: ArrayLike, sigma: float) -> Array:
+    def project(self, x: ArrayLike, sigma: ArrayLike) -> Array:
         """PCA as a denoiser: the projection on the axes with λ > σ²."""
-        return self.rebuild(self.scores(x) * kept(self.variances, as_sigma(sigma)))
+        scores = self.scores(x)
+        levels = as_row_sigmas(sigma, len(scores))[:, None]
+        return self.rebuild(scores * kept(self.variances, levels)).reshape(-1, *self.shape)
 
     def gains(self, sigma: float) -> Array:
         """(r,): the share of each axis that the denoiser lets through."""
         return gains(self.variances, as_sigma(sigma))
 
-    def jacobian_trace(self, x: ArrayLike, sigma: float) -> Array:
-        """(M,): the sum of the gains, the same at every point."""
-        return np.full(len(as_rows(x, "x", len(self.mean))), self.gains(sigma).sum())
+    def jacobian_trace(self, x: ArrayLike, sigma: ArrayLike) -> Array:
+        """(M,): the sum of the gains, which does not depend on x."""
+        levels = as_row_sigmas(sigma, len(as_points(x, "x", self.shape)))
+        return gains(self.variances, levels[:, None]).sum(axis=1)
+
+    def jacobian_spectrum(self, point: ArrayLike, sigma: float, count: int) -> tuple[Array, Array]:
+        """The largest gains, (count,), and their axes, each in the shape of a point."""
+        as_point(point, "x", self.shape)
+        count = as_eigenvalue_count(count, len(self.mean))
+        values, vectors = completed(self.gains(sigma)[:count], self.axes[:count].copy(), count)
+        return values, vectors.reshape(-1, *self.shape)
 
     def scores(self, x: ArrayLike) -> Array:
-        """(M, d) points as (M, r) coordinates along the axes."""
-        centred = as_rows(x, "x", len(self.mean)) - self.mean.astype(self.axes.dtype)
+        """M points as (M, r) coordinates along the axes."""
+        centred = flat(as_points(x, "x", self.shape)) - self.mean.astype(self.axes.dtype)
         return centred.astype(self.axes.dtype, copy=False) @ self.axes.T
 
     def leading_scores(self, points: Array, count: int) -> Array:
@@ -110,19 +135,14 @@ def _centred(points: Array, mean: Array, dtype: np.dtype) -> Iterator[Array]:
 
 
 def _leading_subspace(points: Array, mean: Array) -> Array:
-    """(d, r) orthonormal columns that hold the data's variance: all of it, or the leading part."""
-    from scipy.linalg import qr
-
+    """(r, d) orthonormal rows that hold the data's variance: all of it, or the leading part."""
     count, width = points.shape
     if width <= MOST_AXES:
         return np.eye(width)
-    # The rows themselves, or a random choice of them sharpened by one step of subspace iteration.
     chosen = np.random.default_rng(0).permutation(count)[:MOST_AXES]
-    start = points[chosen] - mean.astype(points.dtype)
-    basis = qr(start.T, mode="economic", overwrite_a=True, check_finite=False)[0]
+    basis = row_basis(points[chosen] - mean.astype(points.dtype))
     if count <= MOST_AXES:
         return basis
-    image = np.zeros_like(basis)
-    for block in _centred(points, mean, basis.dtype):
-        image += block.T @ (block @ basis)
-    return qr(image, mode="economic", overwrite_a=True, check_finite=False)[0]
+    # One product with the covariance turns a random choice of rows towards the leading axes.
+    products = ((basis @ block.T) @ block for block in _centred(points, mean, basis.dtype))
+    return row_basis(sum(products, np.zeros_like(basis)))

@@ -7,9 +7,9 @@ from ..types import Array
 
 def weights(data: Array, x: Array, sigma: float) -> Array:
     """(N,): how likely each of the (N, d) data points is to be the original of one noisy x."""
-    squared_distances = ((data - x) ** 2).sum(axis=1)
-    # Subtracting the smallest changes no ratio, and keeps exp from rounding everything to 0.
-    closeness = np.exp(-(squared_distances - squared_distances.min()) / (2 * sigma**2))
+    exponents = -0.5 * (((x - data) / sigma) ** 2).sum(axis=1)
+    # Subtracting the largest changes no ratio, and keeps exp from rounding every weight to 0.
+    closeness = np.exp(exponents - exponents.max())
     return closeness / closeness.sum()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks import as_rows, as_sigma
+from ..checks import Shape, as_points, as_sigma, as_sigmas
 from ..errors import InputError
 from ..progress import checkpoint
 from ..types import Array, Denoise
@@ -15,17 +15,19 @@ def as_film(
     clean: ArrayLike,
     noise: ArrayLike | None,
     sigmas: Sequence[float] | Array,
-    width: int | None = None,
+    shape: Shape | None = None,
 ) -> tuple[Array, Array, Array]:
     """Checked points, noise and levels. Where there is no noise, it has no rows."""
-    start = as_rows(clean, "x", width)
-    drift = start[:0] if noise is None else as_rows(noise, "noise", start.shape[1])
+    start = as_points(clean, "x", shape)
+    drift = start[:0] if noise is None else as_points(noise, "noise", start.shape[1:])
     if noise is not None and len(drift) != len(start):
         raise InputError("unequal_rows", noise=len(drift), points=len(start))
-    levels = [as_sigma(sigma) for sigma in sigmas]
+    levels = as_sigmas(sigmas)
+    if levels.ndim != 1:
+        raise InputError("sigmas_not_a_list", shape=levels.shape)
     if noise is not None and np.inf in levels:
         raise InputError("infinite_noise")
-    return start, drift, np.array(levels)
+    return start, drift, levels
 
 
 def along(f: Denoise, clean: Array, noise: Array | None, sigmas: Sequence[float] | Array) -> Array:

@@ -89,14 +89,14 @@ def test_the_cache_serves_both_import_names_and_notices_shared_files(checkout):
     assert output(plain, checkout) == "3.0 0"
     assert output(nested, checkout.parent) == "3.0 0"
     assert output(plain, checkout) == "3.0 1"
-    with (checkout / "core/simd.py").open("a", encoding="utf-8") as shared:
+    with (checkout / "core/denoisers/fast/simd.py").open("a", encoding="utf-8") as shared:
         shared.write("# changed\n")
     assert output(plain, checkout) == "3.0 0"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ignores HOME")
 def test_kernels_run_where_no_folder_is_writable(checkout):
-    blocker = checkout / "core/denoisers/__pycache__"
+    blocker = checkout / "core/denoisers/fast/__pycache__"
     blocker.touch()  # a file in a folder's place stops even the superuser
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocker))
     assert output(ONE_KERNEL.format(package="core"), checkout, **places) == "3.0 0"

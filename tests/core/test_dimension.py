@@ -13,7 +13,7 @@ from core.experiments.dimension.knobs import face_reading
 from core.experiments.dimension.learning import learning
 from core.experiments.dimension.narrow import narrow
 from core.experiments.dimension.noise import spread_noise
-from core.experiments.dimension.readings import measure, plateaus, readings, squared_errors
+from core.experiments.dimension.readings import plateaus, read, readings, squared_errors
 from core.experiments.dimension.scarcity import sample_floor, scarcity
 from core.experiments.dimension.shapes import Spheres, circle_peak
 from core.experiments.dimension.spectrum import eigenvalues, knob_span, spectrum
@@ -202,8 +202,8 @@ def test_principal_components_read_as_all_the_pixels_do(knobs):
     found, few, stops = specimen(faces), narrow(faces), (0.7, 1.0, 3.0)
     clean = found.data.draw(32, rng).points
     noise = rng.standard_normal(clean.shape, np.float32)
-    full = measure(found.f, clean, noise, stops)
-    short = measure(few.f, few.enter(clean), few.enter(noise), stops)
+    full = read(found.f, clean, noise, stops)
+    short = read(few.f, few.enter(clean), few.enter(noise), stops)
     assert few.f.width < 100
     assert short.fresh.mean == pytest.approx(full.fresh.mean, rel=0.03)
     assert short.trace.mean == pytest.approx(full.trace.mean, rel=0.02)

@@ -9,9 +9,10 @@ from core.denoisers.linear import LinearDenoiser
 from core.experiments.iteration import book, collapse, memory, shares
 from core.experiments.iteration.generation import generate, hold
 from core.experiments.iteration.mean_shift import climb, clumping, mean_shift
-from core.experiments.iteration.measures import Mismatch, nearest, places
+from core.experiments.iteration.measures import Mismatch, places
 from core.experiments.iteration.runs import RULES, Plan, even_noise, record, result
 from core.experiments.iteration.scores import gaussian_deviation, scores
+from core.instruments.copies import nearest
 from core.schedules import SCHEDULES
 from tests.reference import assert_reference
 
@@ -167,7 +168,7 @@ def test_the_measures():
     assert mismatch(data) == pytest.approx(0, abs=1e-12)
     assert mismatch(0 * data) == pytest.approx(1)
     assert mismatch(1.5 * data) == pytest.approx(0.5)
-    index, distances = nearest(2 * data[[7, 3]], data)
+    index, distances, _ = nearest(2 * data[[7, 3]], data)
     assert index.tolist() == [7, 3]
     np.testing.assert_allclose(distances, 1)
     assert places(np.array([[0.0], [0.1], [0.2], [1.0]]), 0.15) == 2

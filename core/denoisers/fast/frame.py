@@ -47,10 +47,10 @@ class Frame:
         return np.minimum(sigmas, 1e30 * self.unit) / self.unit
 
     def is_near(self, size: float) -> bool:
-        """Whether coordinates of at most this size surely need no `pull`."""
+        """Whether coordinates of at most this size surely can do without `bring_near`."""
         return size <= self._safe
 
-    def pull(self, x: Array) -> tuple[Array, Array]:
+    def bring_near(self, x: Array) -> tuple[Array, Array]:
         """Points at any distance, in the frame, each divided by 4^n to bring it near. Gives n too.
 
         Far away, the log-weights are x . x_i / sigma^2 but for a negligible term. So dividing x

@@ -46,17 +46,17 @@ class Scan:
         self._tiles = slices(len(rows), _TILE)
 
     def parts(self, queries: int, levels: int) -> list[slice]:
-        """Cuts the queries into tasks, by the sizes alone, so that the load changes no rounding."""
+        """Cuts the queries into tasks. Only sizes decide, so a busy machine gives the same bits."""
         if self._splits_data(queries, levels):
             return [slice(0, queries)]
         held = self.rows.shape[1] * (levels if len(self._tiles) > 1 else 1)
         tasks = len(slices(queries, min(_QUERIES, _NUMBERS // held)))
         if queries * levels * self.points.size > 8 * _SHARED_WORK:
-            return _fair(queries, tasks)
+            return _per_core(queries, tasks)
         return slices(queries, -(-queries // tasks))
 
     def _splits_data(self, queries: int, levels: int) -> bool:
-        """A few queries take as long as reading the data, so each core reads a share of it."""
+        """Whether cores share out the data, not the queries: for a few, reading it is the cost."""
         few = levels == 1 and queries <= min(_QUERIES // 2, len(self.rows) // 16)
         return few and self.axes is None and self.points.size > _SHARED_WORK
 
@@ -69,13 +69,16 @@ class Scan:
         detailed: bool,
         alone: bool,
     ) -> Frames:
-        """The sums at clean + sigma * noise. `alone` says that no other task shares the call."""
+        """The sums at clean + sigma * noise, where `sharpness` (S, M) is 1 / 2 sigma^2.
+
+        `alone` says that no other task shares the call.
+        """
         inside = self._project(clean, self.centre), self._project(noise, 0 * self.centre)
         over = partial(self._over_tile, clean, noise, inside, sigmas, sharpness, detailed)
         shares = [self._tiles]
         if alone and self._splits_data(len(clean), len(sigmas)):
-            runs = _fair(len(self.rows), len(self._tiles))
-            shares = [runs[part] for part in _fair(len(runs), 1)]
+            runs = _per_core(len(self.rows), len(self._tiles))
+            shares = [runs[part] for part in _per_core(len(runs), 1)]
         elif len(self._tiles) == 1:
             return over(self._tiles[0])
 
@@ -133,7 +136,7 @@ class Scan:
             yield means, stats
 
 
-def _fair(count: int, runs: int) -> list[slice]:
+def _per_core(count: int, runs: int) -> list[slice]:
     """`count` items in at least `runs` runs, the same number for each core."""
     return slices(count, -(-count // (runs + -runs % cores())))
 

@@ -106,7 +106,7 @@ def weigh(
     scores: Array,
     slopes: Array,
     sigma: float,
-    sharp: float,
+    sharpness: Array,
     detailed: bool,
     weights: Array,
     means: Array,
@@ -120,9 +120,11 @@ def weigh(
     size = len(halves)
     x, squares = np.empty(len(centre)), np.empty(size)
     row, chosen = np.empty(size, np.float32), np.empty(size + LANES, np.int64)
-    cut = (_NEGLIGIBLE + math.log(size)) / (2 * sharp)
+    negligible = _NEGLIGIBLE + math.log(size)
     count = 0
     for m in range(len(clean)):
+        sharp = sharpness[m]
+        cut = negligible / (2 * sharp)  # a score this far below the top one has no weight
         square, slack = 0.0, 0.0
         for k in range(len(x)):
             shift = sigma * noise[m, k] if len(noise) else 0.0
@@ -142,8 +144,9 @@ def weigh(
         length, nearest = math.sqrt(square), max(square - 2 * top, 0.0)
         reach = min(radius, 1.01 * length + math.sqrt(nearest + 2 * cut))
         rounding = _ROUNDING * reach * (length + math.sqrt(slack) + reach / 2)
+        # Scores are coarse where float32's rounding, or the span's error, could change a weight.
         coarse = 2 * sharp * rounding > _COARSE or 2 * sharp * error * error > SPAN_TOLERANCE**2
-        coarse |= sharp > 1e12  # the origin has no rounding, but float32 would overflow
+        coarse |= sharp > 1e12  # even with no rounding, as at the origin, float32 would overflow
         doubt = 16 * rounding + 2 * error * (math.sqrt(nearest + 32 * rounding) + 3 * error)
         found = _candidates(row, max(top - cut - doubt, -1e36), size if coarse else few, chosen)
         if coarse or found <= few:
@@ -180,10 +183,10 @@ def finish(sums: Array, centre: Array, shared: Array, means: Array, stats: Array
 
 
 @kernel
-def merge(means: Array, stats: Array, more_means: Array, more: Array, sharp: float) -> None:
+def merge(means: Array, stats: Array, more_means: Array, more: Array, sharpness: Array) -> None:
     """Adds the sums over further points to those so far, which start as zeros."""
     for m in range(len(means)):
-        lead = (more[m, 1] - stats[m, 1]) * sharp if stats[m, 2] else -np.inf
+        lead = (more[m, 1] - stats[m, 1]) * sharpness[m] if stats[m, 2] else -np.inf
         old, new = math.exp(min(lead, 0.0)), math.exp(min(-lead, 0.0))
         mass = old * stats[m, 2] + new * more[m, 2]
         kept, added, square = old * stats[m, 2] / mass, new * more[m, 2] / mass, 0.0

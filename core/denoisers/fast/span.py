@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...subspace import new_directions
 from ...threads import for_each, slices
 from ...types import Array
 from .tree import WIDEST
@@ -56,17 +57,15 @@ def _find_axes(rows: Array, centre: Array, spread: float, limit: int) -> Array |
     block = min(_BLOCK, max(_FIRST_BLOCK, _CHUNK // rows.shape[1]))
     while True:
         mixtures = _mix(rows, centre, block if len(axes) else _FIRST_BLOCK, rng)
-        for _ in range(2):  # the second pass removes the rounding of the first
-            mixtures -= (mixtures @ axes.T) @ axes
-        left = float(np.linalg.norm(mixtures))
+        directions, sizes = new_directions(mixtures, axes)
+        left = float(np.linalg.norm(sizes))  # the spread that the axes do not hold
         if len(axes) > _CHEAP_RANK and left < _CLOSE * spread:
             return axes
-        if len(axes) > _BLOCK and left > spread / 3:  # far too slow a fall to end in time
+        if len(axes) > _BLOCK and left > spread / 3:  # it would need far more than `limit` axes
             return None
-        directions, sizes, _ = np.linalg.svd(mixtures.T, full_matrices=False)
-        found = directions.T[sizes > rounding]
+        found = directions[sizes > rounding]
         if not len(axes) and (flat := sizes > _CLOSE * spread).sum() <= min(WIDEST, limit):
-            return directions.T[flat] if flat.any() else None
+            return directions[flat] if flat.any() else None
         if len(axes) + len(found) > limit:
             return axes if left < _CLOSE * spread and len(axes) else None
         axes = np.concatenate([axes, found])

@@ -22,8 +22,15 @@ _TREE_NUMBERS = 2**20  # means that such a task holds
 
 
 def sharpness(sigmas: Array) -> Array:
-    """1 / 2 sigma^2, kept finite and above zero at the two ends, where the weights have settled."""
+    """1 / 2 sigma^2, clipped at a sigma so small or so large that the weights no longer change."""
     return 0.5 / np.minimum(np.maximum(sigmas, 1e-60), 1e14) ** 2
+
+
+def _of_part(values: Array, part: slice) -> Array:
+    """(S, 1) or (S, M) values as a contiguous array with a column for each query in `part`."""
+    if values.shape[1] == 1:
+        return values.repeat(part.stop - part.start, axis=1)
+    return values[:, part].copy()
 
 
 def squared_lengths(start: Array, drift: Array, sigmas: Array) -> Array:
@@ -36,7 +43,7 @@ def squared_lengths(start: Array, drift: Array, sigmas: Array) -> Array:
 
 
 class Sums:
-    """Everything here is in the units of `frame`, but for the means that `fill` writes."""
+    """Works in the coordinates of `frame`. Only `fill` writes its means in the data's own."""
 
     def __init__(self, data: Array) -> None:
         self.frame = Frame(data)
@@ -46,7 +53,7 @@ class Sums:
         norms = squared_distances(rows, centre.astype(np.float64))
         self.spread = math.sqrt(norms.mean())
         with serial_blas():
-            # A span must let the tree in, or else save a good part of the products.
+            # A span is worth having if the tree can use it, or if it saves the scan 15%.
             useful = max(min(WIDEST, width - 1), int(0.85 * count * width / (count + width)))
             span = find_span(rows, centre, self.spread, useful) if width > 3 else None
         self.tree, self.span, self.centre = None, span, centre.astype(np.float64)
@@ -55,7 +62,9 @@ class Sums:
         elif width <= WIDEST:
             self.tree, self.span = Tree(rows), None
         if not span and self.centre @ self.centre < self.spread**2:
-            centre = np.zeros_like(centre)  # near enough, and it saves a copy
+            centre = np.zeros_like(
+                centre
+            )  # the origin is near enough, and the scan then needs no copy
             norms = squared_distances(rows, np.zeros(width))
         self.scan = Scan(rows, centre, norms, self.span)
         held = [rows, self.scan.points, self.scan.halves, self.scan.axes, self.tree]
@@ -63,14 +72,17 @@ class Sums:
         self.nbytes = sum({id(part): part.nbytes for part in held if part is not None}.values())
 
     def fill(self, queries: Queries, sigmas: Array, out: Array, stats: Array) -> None:
-        """Writes (S, M, d) means into `out`, and (S, M, 4) statistics unless `stats` is empty."""
+        """Writes (S, M, d) means into `out`, and (S, M, 4) statistics unless `stats` is empty.
+
+        `sigmas` is (S, 1). For queries without noise it may be (S, M), to give each its own.
+        """
         if self.tree and not self.span:
             self._by_tree(self.tree, queries, sigmas, out, stats)
             return
         with serial_blas():
             if self.tree and self._span_serves(sigmas.min()):
                 self._by_tree(self.tree, queries, sigmas, out, stats)
-            elif self.tree and self._span_serves(sigmas.max()):
+            elif self.tree and len(sigmas) > 1 and self._span_serves(sigmas.max()):
                 for s in range(len(sigmas)):
                     self.fill(queries, sigmas[s : s + 1], out[s : s + 1], stats[s : s + 1])
             else:
@@ -100,26 +112,29 @@ class Sums:
             return principal_directions(self.rows, weights, count)
 
     def _span_serves(self, sigma: float) -> bool:
+        """Whether the data lies so near its span that, at this sigma, the span can stand for it."""
         return self.scan.error <= SPAN_TOLERANCE * min(sigma, self.spread) and sigma > 0
 
     def _by_tree(
         self, tree: Tree, queries: Queries, sigmas: Array, out: Array, stats: Array
     ) -> None:
         sharp, span, detailed = sharpness(sigmas), self.span, len(stats) > 0
+        shifts = sigmas[:, 0].copy()
 
         def work(part: slice) -> None:
             clean, noise = queries(part)
+            levels = shifts, _of_part(sharp, part)
             if span is None:
-                means, found = tree.average(clean, noise, sigmas, sharp, detailed)
+                means, found = tree.average(clean, noise, *levels, detailed)
             else:
                 offsets = clean - self.centre
                 inside, drift = offsets @ span.axes.T, noise @ span.axes.T
-                means, found = tree.average(inside, drift, sigmas, sharp, detailed)
+                means, found = tree.average(inside, drift, *levels, detailed)
                 means = (means.reshape(-1, len(span.axes)) @ span.axes).reshape(-1, *clean.shape)
                 means += self.centre
                 if detailed:
-                    aside = offsets - inside @ span.axes, noise - drift @ span.axes
-                    found[..., 1] += squared_lengths(*aside, sigmas)
+                    outside = offsets - inside @ span.axes, noise - drift @ span.axes
+                    found[..., 1] += squared_lengths(*outside, shifts)
             if detailed:
                 stats[:, part] = found
             self.frame.leave(means, out, 0, part.start)
@@ -132,7 +147,8 @@ class Sums:
         parts = self.scan.parts(out.shape[1], len(sigmas))
 
         def work(part: slice) -> None:
-            frames = self.scan.average(*queries(part), sigmas, sharp, detailed, len(parts) == 1)
+            levels = sigmas[:, 0], _of_part(sharp, part)
+            frames = self.scan.average(*queries(part), *levels, detailed, len(parts) == 1)
             for s, (means, found) in enumerate(frames):
                 self.frame.leave(means[None], out, s, part.start)
                 if detailed:

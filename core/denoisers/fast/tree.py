@@ -80,12 +80,15 @@ class Tree:
             for_each(lambda run: summarise(*shared, *run), runs)
         self.facts[:, _ORDER] = degrees + 1
         self.facts[:, _REACH] = np.array([_reach(p) for p in range(HIGHEST_DEGREE + 1)])[degrees]
-        self.facts[:16, _REACH] *= 0.55  # the top nodes have no neighbours to average their errors
+        self.facts[:16, _REACH] *= 0.55  # a query sums few top nodes, so their errors do not cancel
 
     def average(
         self, clean: Array, noise: Array, sigmas: Array, sharpness: Array, detailed: bool
     ) -> tuple[Array, Array]:
-        """(S, M, width) means at clean + sigma * noise, and if `detailed`, (S, M, 4) statistics."""
+        """(S, M, width) means at clean + sigma * noise, and if `detailed`, (S, M, 4) statistics.
+
+        `sharpness` is (S, M): each query's 1 / 2 sigma^2.
+        """
         means = np.empty((len(sigmas), *clean.shape))
         stats = np.empty((len(sigmas) if detailed else 0, len(clean), 4))
         tree = (self._axes, self.blocks, self.sizes, self.boxes, self.facts)
@@ -145,7 +148,7 @@ def _gather(
             radius, order = facts[node, _RADIUS], facts[node, _ORDER]
             t_squared = 2 * sharp * radius * radius * (2 * sharp * square + order)
             growth = 1 + (minor / (2 * order) if 0 < minor < 99 else 0.0)
-            allowed = facts[node, _REACH] * growth * growth  # a minor node may err e^minor more
+            allowed = facts[node, _REACH] * growth * growth  # a node of little weight may err more
             if t_squared > allowed * allowed:
                 left, right = _gap(axes, boxes, 2 * node, x), _gap(axes, boxes, 2 * node + 1, x)
                 near = 2 * node + (right < left)
@@ -191,7 +194,7 @@ def _average(
         for s in range(len(sigmas)):
             for k in range(width):
                 x[k] = clean[m, k] + sigmas[s] * noise[m, k] if len(noise) else clean[m, k]
-            sharp = sharpness[s]
+            sharp = sharpness[s, m]
             count, nearest = _gather(
                 axes, blocks, sizes, boxes, facts, x, sharp, stack, gaps, chosen, weights
             )

@@ -7,7 +7,7 @@ from ...data.faces import INSIDE, draw_faces
 from ...data.source import Source
 from ...types import Stops
 from .narrow import narrow
-from .readings import Readings, measure
+from .readings import Readings, read
 
 FACES = 160
 
@@ -19,4 +19,4 @@ def face_reading(knobs: int, edges: bool, seed: int, stops: Stops) -> Readings:
     faces = draw_faces(reach * rng.uniform(-1, 1, (FACES, knobs)), source.size)
     clean = few.enter(faces.reshape(FACES, -1))
     noise = rng.standard_normal(clean.shape, np.float32)
-    return measure(few.f, clean, noise, stops)
+    return read(few.f, clean, noise, stops)

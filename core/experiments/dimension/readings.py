@@ -3,17 +3,14 @@
 For the best denoiser, the mean of |f(x) - x0|² / σ² equals the mean trace of its Jacobian.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
 from ...cache import cached
-from ...denoisers.tools import along
 from ...denoisers.weighted import Denoiser
-from ...progress import tracked
-from ...threads import slices
+from ...instruments.readings import measure
 from ...types import Array, Denoise, Stops
 from .narrow import narrow
 from .noise import BATCHES, affordable, spread_noise
@@ -57,37 +54,18 @@ class Readings:
     exact: Array | None = None  # (S,)
 
 
-def _blocks(clean: Array, stops: Stops) -> Iterator[slice]:
-    """Rows in blocks whose film takes a few megabytes."""
-    return tracked(slices(len(clean), max(1, 2**21 // (len(stops) * clean.shape[1]))))
-
-
-def _per_variance(guesses: Array, clean: Array, stops: Stops) -> Array:
-    guesses -= clean
-    return np.einsum("smd,smd->sm", guesses, guesses) / np.square(stops)[:, None]
-
-
 def squared_errors(f: Denoise, clean: Array, noise: Array, stops: Stops) -> Array:
     """(S, M): |f(x) - x0|² / σ² at x = clean + σ noise."""
-    return np.hstack(
-        [
-            _per_variance(along(f, clean[rows], noise[rows], stops), clean[rows], stops)
-            for rows in _blocks(clean, stops)
-        ]
-    )
+    return measure(f, clean, stops, noise=noise, trace=False).errors
 
 
 def _errors_and_traces(
     f: Spheres | Denoiser, clean: Array, noise: Array, stops: Stops
 ) -> tuple[Array, Array]:
-    if isinstance(f, Spheres):
+    if isinstance(f, Spheres):  # it has a formula for both
         return f.errors_and_traces(clean, noise, stops)
-    errors, traces = [], []
-    for rows in _blocks(clean, stops):
-        posterior = f.posterior_along(clean[rows], noise[rows], stops)
-        errors.append(_per_variance(posterior.mean, clean[rows], stops))
-        traces.append(posterior.trace)
-    return np.hstack(errors), np.hstack(traces)
+    found = measure(f, clean, stops, noise=noise)
+    return found.errors, found.traces
 
 
 def agree(fresh: Array, stored: Array) -> Array:
@@ -98,7 +76,7 @@ def agree(fresh: Array, stored: Array) -> Array:
     return np.logical_and.accumulate(close[::-1])[::-1]
 
 
-def measure(f: Spheres | Denoiser, clean: Array, noise: Array, stops: Stops) -> Readings:
+def read(f: Spheres | Denoiser, clean: Array, noise: Array, stops: Stops) -> Readings:
     """Both readings at fresh `clean` points, and the check against the denoiser's own points."""
     fresh, traces = _errors_and_traces(f, clean, noise, stops)
     stored = fresh.copy()
@@ -129,7 +107,7 @@ def readings(subject: Subject, seed: int, stops: Stops) -> Readings:
     else:
         width, count = f.width, affordable(480, columns)
     noise, owners = spread_noise(count, width, rng)
-    result = measure(f, few.enter(data.draw(owners[-1] + 1, rng).points)[owners], noise, stops)
+    result = read(f, few.enter(data.draw(owners[-1] + 1, rng).points)[owners], noise, stops)
     zeroed = rng.chisquare(columns - width, len(noise)).mean() if columns > width else 0.0
     return replace(result, before=result.before + zeroed, exact=_exact(subject, stops))
 

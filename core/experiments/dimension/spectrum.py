@@ -7,7 +7,7 @@ import numpy as np
 from ...cache import cached
 from ...data.faces import INSIDE, draw_faces, face_derivatives
 from ...data.source import Source
-from ...denoisers.weighted import Denoiser
+from ...instruments.jacobian import jacobian_spectrum
 from ...progress import tracked
 from ...types import Array, Denoise, Stops
 from .ball import ball_for
@@ -54,13 +54,8 @@ class KnobSpan:
 
 
 def eigenvalues(f: Denoise, point: Array, sigma: float, count: int) -> Array:
-    """(count,) falling. Without a spectrum of its own, `f` is differenced along every column."""
-    if isinstance(f, Denoiser):
-        values = f.jacobian_spectrum(point, sigma, count)[0]
-    else:
-        steps = 1e-2 * sigma * np.eye(len(point))
-        jacobian = (f(point + steps, sigma) - f(point - steps, sigma)) / (2e-2 * sigma)
-        values = np.linalg.eigvalsh((jacobian + jacobian.T) / 2)[::-1]
+    """(count,) falling, with zeros after the last that the point has columns for."""
+    values = jacobian_spectrum(f, point, sigma, count)[0]
     return np.append(np.maximum(values, 0), np.zeros(count))[:count]
 
 
@@ -81,8 +76,7 @@ def knob_span(faces: Source, seed: int, stops: Stops) -> KnobSpan:
     derivatives = face_derivatives(knobs, faces.size).reshape(faces.knobs, -1)
     derivatives /= np.linalg.norm(derivatives, axis=1, keepdims=True)
     f = specimen(faces).f
-    assert isinstance(f, Denoiser)
-    vectors = np.array([f.jacobian_spectrum(face, s, faces.knobs)[1] for s in tracked(stops)])
+    vectors = np.array([jacobian_spectrum(f, face, s, faces.knobs)[1] for s in tracked(stops)])
     # An eigenvector's sign is free. Take the one that agrees with the knob it follows most.
     cosines = derivatives @ vectors.transpose(0, 2, 1)
     signs = np.sign(np.take_along_axis(cosines, np.abs(cosines).argmax(1)[:, None], 1))

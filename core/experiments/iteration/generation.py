@@ -8,9 +8,10 @@ from ...cache import cached
 from ...data.datasets import load
 from ...data.source import Source
 from ...fitted import denoiser_for, exact_for, linear_for, training_for
+from ...instruments.copies import nearest
 from ...types import Array, Denoise
 from .mean_shift import mean_shift
-from .measures import TOGETHER, Mismatch, copied, places
+from .measures import TOGETHER, Mismatch, places
 from .runs import START, Plan, even_noise, noise_left, record, shown, walkers, zoom, zoomed
 
 DENOISERS = ("weighted", "exact", "linear", "learned")
@@ -45,8 +46,7 @@ def generate(source: Source, denoiser: str, plan: Plan, seed: int) -> Generation
     noise = _noise(source, seed)
     x, guess = record(plan.rule, denoiser_named(source, denoiser), noise, sigmas, seed)
     mismatch = mismatch_for(source, len(noise))
-    nearest = denoiser_for(source)(x[-1], 0.0)
-    distances, spread = np.linalg.norm(x[-1] - nearest, axis=1), data.spread or 1.0
+    closest, spread = nearest(x[-1], data.points), data.spread or 1.0
     return Generation(
         sigmas=sigmas,
         zoom=zoom(noise_left(sigmas, plan.rule), data),
@@ -54,9 +54,9 @@ def generate(source: Source, denoiser: str, plan: Plan, seed: int) -> Generation
         guess=shown(guess, data),
         mismatch=float(mismatch(x[-1])),
         by_chance=mismatch.by_chance,
-        copies=int(copied(distances, spread).sum()),
+        copies=int(closest.copy.sum()),
         places=places(x[-1], TOGETHER * spread),
-        stray=float(distances.mean() / spread),
+        stray=float(closest.distance.mean() / spread),
     )
 
 

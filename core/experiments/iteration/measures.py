@@ -4,8 +4,6 @@ import numpy as np
 
 from ...types import Array
 
-COPY = 1e-5
-"""A result is a copy if it is this close to a datum, as a share of the data's spread."""
 TOGETHER = 0.01
 """Points this close, as a share of the data's spread, count as being in one place."""
 DIRECTIONS = 24
@@ -14,17 +12,6 @@ DIRECTIONS = 24
 def _squared_distances(x: Array, others: Array) -> Array:
     """(M, N), good enough to rank but not to tell a small distance from zero."""
     return (x**2).sum(1)[:, None] - 2 * x @ others.T + np.einsum("nd,nd->n", others, others)
-
-
-def nearest(x: Array, data: Array) -> tuple[Array, Array]:
-    """For each of M points, the index of the nearest datum and the distance to it."""
-    blocks = np.array_split(x, min(len(x) * len(data) // 2**18 + 1, len(x)))
-    index = np.concatenate([_squared_distances(block, data).argmin(1) for block in blocks])
-    return index, np.linalg.norm(x - data[index], axis=1)
-
-
-def copied(distances: Array, spread: float) -> Array:
-    return distances <= COPY * (spread or 1.0)
 
 
 def places(x: Array, tolerance: float) -> int:

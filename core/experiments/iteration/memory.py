@@ -8,11 +8,12 @@ from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.weighted import Denoiser
 from ...fitted import exact_for
+from ...instruments.copies import nearest
 from ...progress import tracked
 from ...schedules import Edm
+from ...subspace import row_basis
 from ...types import Array, Stops
 from .generation import DENOISERS, denoiser_named
-from .measures import copied, nearest
 from .runs import STEPS, even_noise, record, result, shown, walkers, zoomed
 
 SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500)
@@ -47,14 +48,12 @@ class Recall:
 
 
 def recall(source: Source, seed: int, stops: Stops) -> Recall:
-    from scipy.linalg import qr  # NumPy's would work in float64, whatever the data is
-
     data, rng = load(source), np.random.default_rng(seed)
     pool = data.points[rng.permutation(len(data.points))[: SIZES[-1]]]
     fresh = data.draw(30, rng).points
     # A run ends inside the span of the data, and noise across that span changes no weight.
     # In this basis, the first n data need only the first n columns.
-    basis = qr(pool.T, mode="economic", check_finite=False)[0]
+    basis = row_basis(pool).T
     inside = (pool @ basis).astype(float)
     noise = even_noise(RESULTS, basis.shape[1], seed)
     sigmas = np.append(FINEST.levels(20), 0.0)
@@ -64,15 +63,15 @@ def recall(source: Source, seed: int, stops: Stops) -> Recall:
         size = int(np.clip(round(stop), 1, len(pool)))
         known = inside[:size, :size]
         x = result("ddim", Denoiser(known), noise[:, :size], sigmas, seed)
-        index, distances = nearest(x, known)
+        index, distances, copies = nearest(x, known)
         rows.append(
             (
                 shown(x[:count] @ basis[:, :size].T, data),
                 shown(pool[index[:count]], data),
-                copied(distances, data.spread).sum(),
+                copies.sum(),
                 len(set(index)),
                 distances.mean(),
-                nearest(fresh, pool[:size])[1].mean(),
+                nearest(fresh, pool[:size]).distance.mean(),
             )
         )
     drawn = np.empty(0)
@@ -112,8 +111,8 @@ def invention(shape: str, count: int, seed: int) -> Invention:
         shape=truth,
         sigmas=sigmas,
         x=np.array([zoomed(x, sigmas, data, "ddim") for x in runs], np.float32),
-        new=np.array([(nearest(x[-1], data.points)[1] > apart).mean() for x in runs]),
-        on_shape=np.array([(nearest(x[-1], truth)[1] < NEAR).mean() for x in runs]),
+        new=np.array([(nearest(x[-1], data.points).distance > apart).mean() for x in runs]),
+        on_shape=np.array([(nearest(x[-1], truth).distance < NEAR).mean() for x in runs]),
         apart=apart,
-        truly_new=float((nearest(truth, data.points)[1] > apart).mean()),
+        truly_new=float((nearest(truth, data.points).distance > apart).mean()),
     )
