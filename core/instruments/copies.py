@@ -62,14 +62,14 @@ class _Search:
         """Roughly, from how fast the distances to ten neighbours grow (Levina and Bickel, 2004).
 
         In k dimensions, a new sample is r times nearer to one row than to the next with a
-        chance of 1 / rᵏ.
+        chance of 1 / rᵏ. It rounds down, since an even grid reads too high.
         """
         some = self.rows[:: -(-len(self.rows) // 32)]
         gaps = np.maximum(self.neighbours(some, 11)[1][:, 1:], np.finfo(float).tiny)
         growth = np.log(gaps[:, -1:]) - np.log(gaps[:, :-1])
         if not growth.any():
             return 1
-        return int(np.clip(np.round(1 / growth.mean()), 1, self.rows.shape[1]))
+        return int(np.clip(1 / growth.mean(), 1, self.rows.shape[1]))
 
     def neighbours(
         self, points: Array, count: int, progress: Progress | None = None
