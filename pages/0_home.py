@@ -1,4 +1,3 @@
-from pages.host import shell
-from pages.lessons import home
+from pages.host import home, shell
 
 shell.show(home.show)

@@ -31,7 +31,7 @@ def _style(presenting: bool) -> str:
 
 
 def style() -> None:
-    st.html(f"<style>{_style(PRESENT.get())}</style>")
+    st.html(f"<style>{_style(state.read(PRESENT))}</style>")
 
 
 def _known() -> dict[str, Any]:
@@ -49,7 +49,7 @@ def _height() -> int:
 
 def scale() -> float:
     """How much heavier lines and type are than on an ordinary page."""
-    return max(1.25, _height() / 600) if PRESENT.get() else 1.0
+    return max(1.25, _height() / 600) if state.read(PRESENT) else 1.0
 
 
 def _learn() -> None:
@@ -59,7 +59,12 @@ def _learn() -> None:
 def follow(language: str) -> None:
     """Call it last, when every setting has been read."""
     now = state.current()
-    data = {"page": now.page, "query": now.query(), "language": language, "present": PRESENT.get()}
+    data = {
+        "page": now.page,
+        "query": now.query(),
+        "language": language,
+        "present": state.read(PRESENT),
+    }
     _window(key="window", data=data | _known() | {"arriving": now.arriving}, on_seen_change=_learn)
     # Streamlit must know the query too: it sends it on reconnecting, and tells a hosting frame.
     # That waits until the script above is there to keep it out of the history.

@@ -1,21 +1,20 @@
 """A question's page, from its title to its links."""
 
 import inspect
-import time
 
 import streamlit as st
 
 from pages.kit import assets, catalog
 from pages.kit.lesson import Lesson, Scene
 from pages.kit.settings import PRESENT
-from pages.kit.text import Words, heading, prose
+from pages.kit.text import Words
 
 from . import browser, presenter, state, tabs, widgets
+from .live_view import LiveView
+from .markup import heading, prose
 from .scenes import show_exercise, show_scene
-from .view import View
 
 _INSTALLED = not (assets.ROOT / "pyproject.toml").exists()
-_CHART_LULL = 0.1  # seconds in which the browser draws new charts, before the page goes on
 
 
 def title(words: Words, page: str, beside: str = "") -> None:
@@ -29,11 +28,9 @@ def _tabs(lesson: Lesson, words: Words) -> None:
     name, tab = tabs.open_tab(lesson.name, {n: words.say(f"{n}.title") for n in scenes}, words)
     with tab:
         prose(words.html(f"{name}.intro"))
-        show_scene(view := View(lesson.name, name, "tab"), scenes[name])
+        show_scene(view := LiveView(name, "tab"), scenes[name])
         with view.side:
             presenter.present_button(name)
-    if view.has_charts and state.current().touched == view.name:
-        time.sleep(_CHART_LULL)
 
 
 def _folded(lesson: Lesson, words: Words, snippet: str) -> None:
@@ -60,20 +57,20 @@ def _neighbours(page: str, words: Words) -> None:
 
 
 def show_lesson(lesson: Lesson) -> None:
-    page, words = lesson.name, Words(lesson.name)
+    page, words = lesson.name, state.words(lesson.name)
     for exercise in lesson.exercises:
         exercise.settings()  # their names are valid in a link, shown or not
-    if PRESENT.get():
+    if state.read(PRESENT):
         part = presenter.chosen(lesson)
         title(words, page, "" if part is lesson.main else words.html(f"{part.name}.title"))
         presenter.bar(words, lesson)
         if isinstance(part, Scene):
-            show_scene(View(page, part.name, "main"), part)
+            show_scene(LiveView(part.name, "main"), part)
         else:
             show_exercise(page, part)
         return
     title(words, page)
-    main, touched = View(page, lesson.main.name, "main"), state.current().touched
+    main, touched = LiveView(lesson.main.name, "main"), state.current().touched
     # What the reader is working on is computed and sent first, wherever it stands.
     working_below = touched.startswith(f"{page}-") and touched != main.name
     if not working_below:

@@ -11,7 +11,7 @@ from . import share, state, widgets
 
 
 def _start(name: str | None) -> None:
-    PRESENT.set(True)
+    state.write(PRESENT, True)
     state.current().put("scene", name)
 
 
@@ -22,9 +22,9 @@ def _leave() -> None:
 
 def present_button(name: str | None = None) -> None:
     """Presents the named part of the page, or its main scene."""
-    if not PRESENT.get():
+    if not state.read(PRESENT):
         st.button(
-            Words().say("presenter.this" if name else "presenter.start"),
+            state.words().say("presenter.this" if name else "presenter.start"),
             key=f"present-{name or 'page'}",
             icon=":material/co_present:",
             type="tertiary",
@@ -38,7 +38,7 @@ def _setting(lesson: Lesson) -> Choice:
 
 
 def chosen(lesson: Lesson) -> Scene | Exercise:
-    return lesson.parts()[_setting(lesson).get()]
+    return lesson.parts()[state.read(_setting(lesson))]
 
 
 def _walk(lesson: Lesson | None, step: int) -> None:
@@ -48,13 +48,13 @@ def _walk(lesson: Lesson | None, step: int) -> None:
     part, names = chosen(lesson), list(lesson.parts())
     if isinstance(part, Scene):
         steps = [None, *part.tries]
-        if 0 <= (index := steps.index(part.step()) + step) < len(steps):
-            return part.take(steps[index])
-    elif (ran := part.settings()[1]).get() != (step > 0):
-        return ran.set(step > 0)
+        if 0 <= (index := steps.index(part.step(state.current())) + step) < len(steps):
+            return part.take(state.current(), steps[index])
+    elif state.read(ran := part.settings()[1]) != (step > 0):
+        return state.write(ran, step > 0)
     if part is lesson.main or (index := names.index(part.name) + step) == len(names):
         return _turn_page(step)
-    return _setting(lesson).set(names[index])
+    return state.write(_setting(lesson), names[index])
 
 
 def _turn_page(step: int) -> None:
@@ -86,7 +86,11 @@ def bar(words: Words, lesson: Lesson | None = None) -> None:
                 **widgets.bound(_setting(lesson), "presenter", words.language),
             )
         hide = widgets.bound(HIDE, "presenter", words.language)
-        st.toggle(words.say("hide"), key=hide["key"], on_change=lambda: HIDE.set(not HIDE.get()))
+        st.toggle(
+            words.say("hide"),
+            key=hide["key"],
+            on_change=lambda: state.write(HIDE, not state.read(HIDE)),
+        )
         st.space("stretch")
         share.button(words)
         leave = words.say("presenter.leave")

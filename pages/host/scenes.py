@@ -9,14 +9,14 @@ import streamlit as st
 from core import InputError
 from pages.kit.lesson import Exercise, Scene
 from pages.kit.settings import PRESENT, Choice, Switch
-from pages.kit.text import Words, notice, prose
 
 from . import presenter, state, widgets
-from .view import View
+from .live_view import LiveView
+from .markup import notice, prose
 
 
 @contextmanager
-def _input_errors(view: View) -> Iterator[None]:
+def _input_errors(view: LiveView) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -24,8 +24,8 @@ def _input_errors(view: View) -> Iterator[None]:
             notice(error.message(view.language), "error")
 
 
-def _tries(view: View, scene: Scene) -> None:
-    taken = scene.step()
+def _tries(view: LiveView, scene: Scene) -> None:
+    taken = scene.step_on_show(view.state)
     st.html(f'<p class="eyebrow">{view.say("try_this")}</p>')
     with st.container(key=f"tries-{view.slot}", horizontal=True, gap="xxsmall"):
         for step in scene.tries:
@@ -34,25 +34,38 @@ def _tries(view: View, scene: Scene) -> None:
                 key=f"{view.name}-try-{step}",
                 type="primary" if step == taken else "secondary",
                 on_click=scene.take,
-                args=(step,),
+                args=(view.state, step),
             )
     if taken and not view.hidden:
         st.html(f'<p class="notice look" role="status">{view.html(f"try.{taken}.look")}</p>')
 
 
-def show_scene(view: View, scene: Scene) -> None:
-    now = state.current()
-    now.reading = now.read_by.setdefault(scene.name, set())
+def _way_back_to_own_data(view: LiveView) -> None:
+    """After a "try this" that shows an example in place of the reader's own data."""
+    for name, kind in view.state.own_data_left().items():
+        if name in view.state.read_by[view.scene] and not view.is_missing(kind):
+            notice(view.say("own_data_kept"), "quiet")
+            st.button(
+                view.say("back_to_own_data"),
+                key=f"{view.name}-back-to-{name}",
+                icon=":material/undo:",
+                type="tertiary",
+                on_click=view.state.put,
+                args=(name, kind),
+            )
+
+
+def show_scene(view: LiveView, scene: Scene) -> None:
     with _input_errors(view):
-        scene.show(view)
-    now.reading = set()
+        scene.play(view, view.state)
     with view.side:
         if scene.tries:
             _tries(view, scene)
+            _way_back_to_own_data(view)
         view.offer_new_noise()
 
 
-def _verdict(view: View, exercise: Exercise, guess: str, values: dict[str, object]) -> None:
+def _verdict(view: LiveView, exercise: Exercise, guess: str, values: dict[str, object]) -> None:
     right = guess == exercise.right
     if guess:
         verdict = view.html("exercise.right" if right else "exercise.wrong")
@@ -62,7 +75,7 @@ def _verdict(view: View, exercise: Exercise, guess: str, values: dict[str, objec
 
 
 def show_exercise(page: str, exercise: Exercise, slot: str = "first") -> None:
-    words = Words(f"{page}.{exercise.name}", page)
+    words = state.words(f"{page}.{exercise.name}", page)
     guess, ran = exercise.settings()
     key = f"{page}-{exercise.name}"
     with st.container(key=f"exercise-{slot}", horizontal=True, gap="medium"):
@@ -71,7 +84,6 @@ def show_exercise(page: str, exercise: Exercise, slot: str = "first") -> None:
             st.html(f'<h3 class="exercise">{words.html("title")} <small>{book}</small></h3>')
             prose(words.html("question"))
             tie = widgets.bound(guess, key, words.language)
-            st.session_state[tie["key"]] = guess.get() or None
             st.radio(
                 words.say("exercise.predict"),
                 exercise.options,
@@ -81,26 +93,26 @@ def show_exercise(page: str, exercise: Exercise, slot: str = "first") -> None:
             )
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.button(
-                    words.say("exercise.again" if ran.get() else "exercise.run"),
+                    words.say("exercise.again" if state.read(ran) else "exercise.run"),
                     key=f"{key}-run",
-                    type="secondary" if ran.get() else "primary",
-                    disabled=not (guess.get() or ran.get() or PRESENT.get()),
+                    type="secondary" if state.read(ran) else "primary",
+                    disabled=not (state.read(guess) or state.read(ran) or state.read(PRESENT)),
                     on_click=partial(_toggle, guess, ran),
                 )
                 presenter.present_button(exercise.name)
             why = st.container(gap="xsmall")
-        if ran.get():
-            view = View(page, exercise.name, slot, side=False)
+        if state.read(ran):
+            view = LiveView(exercise.name, slot, side=False)
             with _input_errors(view):
                 values = dict(exercise.run(view))
                 with why:
                     view.offer_new_noise()
                 if not view.hidden:
                     with view.below if view.presenting else why:
-                        _verdict(view, exercise, guess.get(), values)
+                        _verdict(view, exercise, state.read(guess), values)
 
 
 def _toggle(guess: Choice, ran: Switch) -> None:
-    if ran.get():
-        guess.set("")
-    ran.set(not ran.get())
+    if state.read(ran):
+        state.write(guess, "")
+    state.write(ran, not state.read(ran))

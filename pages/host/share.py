@@ -6,9 +6,10 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from pages.kit import catalog
-from pages.kit.text import Words, notice
+from pages.kit.text import Words
 
 from . import state
+from .markup import notice
 
 PUBLIC_ADDRESS = "SPREAD_AND_PULL_URL"
 """The environment variable, or top-level Streamlit secret, that names the app's public address."""
@@ -25,7 +26,7 @@ def link() -> str:
         parent, _, last = here.rpartition("/")
         base = parent if last in catalog.PAGES and urlsplit(here).path else here
     path = "" if now.page == catalog.HOME else now.page
-    values = now.values | {"lang": Words().language}
+    values = now.values | {"lang": state.words().language}
     return f"{base}/{path}?{urlencode(sorted(values.items()), safe=',')}"
 
 

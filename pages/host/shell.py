@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from importlib import import_module
 
 import streamlit as st
 
 from pages.kit import assets, catalog
 from pages.kit.settings import KNOWN, PRESENT
-from pages.kit.text import Words, notice
+from pages.kit.text import Words
 from pages.runtime import janitor, startup
 
 from . import browser, share, sidebar, state
+from .markup import notice
 
 _running = ContextVar("shell_running", default=False)
 
@@ -45,7 +45,7 @@ def run() -> None:
     page = st.navigation(list(pages.values()), position="hidden")
     name = page.url_path or catalog.HOME
     now = state.arrive(name)
-    words = Words()
+    words = state.words()
     titles = [] if name == catalog.HOME else [words.say(f"questions.{name}.short")]
     st.set_page_config(
         " · ".join([*titles, words.say("app_name")]),
@@ -55,7 +55,7 @@ def run() -> None:
     )
     browser.style()
     # After the first run the sidebar is already there, so the picture goes out before it.
-    menu = not PRESENT.get()
+    menu = not state.read(PRESENT)
     if menu and now.arriving:
         sidebar.show(words)
     token = _running.set(True)
@@ -90,6 +90,6 @@ def show_question(name: str) -> None:
     def body() -> None:
         from .page import show_lesson
 
-        show_lesson(import_module(f"pages.lessons.{name}").LESSON)
+        show_lesson(catalog.lesson(name))
 
     show(body)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.kit import catalog
-from pages.kit.text import LANGUAGES, Words, language_setting
+from pages.kit.text import LANGUAGES, Words
 
 from . import presenter, share, state, widgets
 
@@ -12,7 +12,7 @@ def show(words: Words) -> None:
     with st.sidebar.container(key="menu", gap=None):
         with st.container(key="brand"):
             widgets.page_link(catalog.HOME, words.say("app_name"))
-        setting = language_setting()
+        setting = state.current().language_setting
         tie = widgets.bound(setting, "sidebar", "any")
         st.segmented_control(
             "언어 / Language",
@@ -22,7 +22,7 @@ def show(words: Words) -> None:
             label_visibility="collapsed",
             width="stretch",
             key=tie["key"],
-            on_change=lambda: setting.set(st.session_state[tie["key"]]),
+            on_change=lambda: state.write(setting, st.session_state[tie["key"]]),
         )
         for part, pages in catalog.PARTS.items():
             st.html(f'<p class="eyebrow">{words.say(f"part.{part}")}</p>')

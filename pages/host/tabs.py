@@ -15,12 +15,12 @@ def open_tab(page: str, labels: Mapping[str, str], words: Words) -> tuple[str, D
     """Shows a tab for each name in `labels`. Returns the open one's name, and its container."""
     names = tuple(labels)
     setting, key = Choice("tab", names[0], names), f"{page}-tabs-{words.language}"
-    opened, named = setting.get(), {label: name for name, label in labels.items()}
+    opened, named = state.read(setting), {label: name for name, label in labels.items()}
     if st.session_state.get(key) != labels[opened]:
         st.session_state[key] = labels[opened]
 
     def switch() -> None:
-        setting.set(name := named[st.session_state[key]])
+        state.write(setting, name := named[st.session_state[key]])
         state.current().touched = f"{page}-{name}"
 
     boxes = st.tabs(list(named), key=key, on_change=switch)

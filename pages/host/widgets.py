@@ -17,35 +17,49 @@ T = TypeVar("T")
 _ROW_OF_LETTERS = 32  # what fits in a row of buttons beside the stage
 
 
-def _changed(setting: Setting[Any], key: str, place: str) -> None:
+def _changed(
+    setting: Setting[Any], key: str, place: str, on_choice: Callable[[Any], None] | None
+) -> None:
     state.current().touched = place
-    setting.set(st.session_state[key])
-    state.current().put("try", None)
+    state.write(setting, st.session_state[key])
+    if on_choice:
+        on_choice(st.session_state[key])
 
 
-def bound(setting: Setting[Any], place: str, language: str) -> dict[str, Any]:
+def bound(
+    setting: Setting[Any], place: str, language: str, on_choice: Callable[[Any], None] | None = None
+) -> dict[str, Any]:
     """Arguments that tie a widget to a setting."""
     key = f"{place}-{setting.name}-{language}"  # a new language needs a new widget
-    value = setting.get()
+    value = state.read(setting)
     if isinstance(setting, Choices):
         value = list(value)
+    elif value == "":  # a question that the reader has not answered
+        value = None
     if st.session_state.get(key) != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": _changed, "args": (setting, key, place)}
+    return {"key": key, "on_change": _changed, "args": (setting, key, place, on_choice)}
 
 
-def control(setting: Setting[T], words: Words, place: str, listed: bool = False) -> T:
+def control(
+    setting: Setting[T],
+    words: Words,
+    place: str,
+    listed: bool = False,
+    on_choice: Callable[[Any], None] | None = None,
+) -> T:
     """Shows the widget, labelled by the key `<name>` with the tooltip `<name>.help`.
 
     A few short options make a row of buttons, unless they must be `listed`.
     """
-    common = bound(setting, place, words.language)
+    common = bound(setting, place, words.language, on_choice)
     common |= {"label": words.say(setting.name), "help": words.find(f"{setting.name}.help")}
-    value = setting.get()
+    value = state.read(setting)
 
     def name(option: object) -> str:
         key = f"{setting.name}.{option}"
-        return words.say(key) if isinstance(option, str) or words.find(key) else plain(option)
+        is_word = isinstance(option, str) and not option.isdigit()
+        return words.say(key) if is_word or words.find(key) else plain(option)
 
     _widget(setting, value, name, listed, common)
     return value

@@ -1,5 +1,11 @@
 """The pages, in reading order. A page's name is its URL path."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
+
 HOME = "home"
 PARTS = {
     "spread": ("adding_noise", "spreading", "what_fades", "schedules"),
@@ -11,6 +17,11 @@ PAGES = (HOME, *QUESTIONS)
 
 def script(page: str) -> str:
     return f"pages/{PAGES.index(page)}_{page}.py"
+
+
+def lesson(page: str) -> "Lesson":
+    """Imported on demand, since a lesson brings its mathematics along."""
+    return import_module(f"pages.lessons.{page}").LESSON
 
 
 def neighbour(page: str, step: int) -> str:

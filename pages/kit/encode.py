@@ -22,7 +22,7 @@ _STEPS_ACROSS = 3000  # a coordinate is finer than this share of its panel
 
 
 @dataclass(frozen=True)
-class Reel:
+class EncodedFilm:
     """An encoded film, with what Python still needs to know of it."""
 
     content: bytes
@@ -30,6 +30,7 @@ class Reel:
     keys: frozenset[str]
     numbers: dict[str, Array]  # read-out -> (stops,)
     texts: dict[str, list[str]]
+    findings: list[str]  # the key of the sentence at each stop
 
 
 def pack(header: dict[str, Any], blobs: Sequence[bytes] = ()) -> tuple[str, bytes]:
@@ -134,7 +135,7 @@ def _grain(panel: Panel, stops: int) -> Array:
     return np.minimum(*spans) / _STEPS_ACROSS
 
 
-def encode(film: Film, stops: Stops) -> Reel:
+def encode(film: Film, stops: Stops) -> EncodedFilm:
     writer = _Writer(len(stops))
     numbers = {
         name: np.broadcast_to(np.asarray(readout.values, float), len(stops))
@@ -154,4 +155,5 @@ def encode(film: Film, stops: Stops) -> Reel:
         "secret": [name for name, readout in film.readouts.items() if readout.secret],
     }
     name, content = pack(header, writer.blobs)
-    return Reel(content, name, frozenset(writer.keys), numbers, texts)
+    findings = [str(key) for key in np.broadcast_to(np.asarray(film.answer), len(stops))]
+    return EncodedFilm(content, name, frozenset(writer.keys), numbers, texts, findings)

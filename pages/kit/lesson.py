@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pages.host import state
-
+from .link import LinkState, is_answer
 from .settings import KNOWN, Choice, Switch, spell
-
-if TYPE_CHECKING:
-    from pages.host.view import View
+from .view import View
 
 KNOWN.update(("scene", "tab", "try"))
-_OUTLIVE_A_STEP = {"lang", "seed", "present", "hide", "scene", "tab"}
+_OUTLIVE_A_STEP = {"lang", "seed", "present", "hide", "scene", "tab", "tour", "pin"}
+_VIEWPOINT = "turn"  # a step puts it back, but a hint holds from any side
 
 
 @dataclass(frozen=True)
@@ -20,28 +18,51 @@ class Scene:
     """One idea: a stage, or a chart or two, with controls and a one-sentence answer.
 
     Words, under `<scene>.`: `title` and `intro` (the main scene has neither), and for each "try
-    this" step `try.<step>` with `try.<step>.look`. A step returns the settings that the scene
-    reads to their defaults, then sets those that it names.
+    this" step `try.<step>` with its hint `try.<step>.look`. A step returns the settings that the
+    scene reads to their defaults, then sets those that it names. The reader's own data and answers
+    stay, unless the step names another data set.
     """
 
     name: str
-    show: Callable[["View"], None]
+    show: Callable[[View], None]
     tries: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    book: str = ""  # where the book has it: a key under `in_book.`. Without one, it goes beyond.
 
-    def step(self) -> str | None:
-        """The step that the reader has taken."""
-        name, _, step = state.current().values.get("try", "").partition(".")
+    def play(self, view: View, state: LinkState) -> None:
+        """Shows the scene, and notes in `state` which settings it reads."""
+        state.running, state.read_by[self.name] = self.name, {}
+        try:
+            self.show(view)
+        finally:
+            state.running = ""
+
+    def step(self, state: LinkState) -> str | None:
+        """The step that the reader took last."""
+        name, _, step = state.values.get("try", "").partition(".")
         return step if name == self.name and step in self.tries else None
 
-    def take(self, step: str | None) -> None:
+    def step_on_show(self, state: LinkState) -> str | None:
+        """That step, if the picture is still the one that its hint describes."""
+        if (step := self.step(state)) is None:
+            return None
+        named = self.tries[step]
+        for name, setting in list(state.read_by.get(self.name, {}).items()):
+            if name in _OUTLIVE_A_STEP or name in (_VIEWPOINT, "strokes") or is_answer(name):
+                continue
+            wanted = setting.parse(spell(named[name]))[0] if name in named else setting.default
+            if state.get(setting) != wanted:
+                return None
+        return step
+
+    def take(self, state: LinkState, step: str | None) -> None:
         """Sets the scene as the step says. With no step, it is as it opens."""
-        now = state.current()
-        now.touched = f"{now.page}-{self.name}"
-        for name in now.read_by.get(self.name, set()) - _OUTLIVE_A_STEP:
-            now.put(name, None, here_only=True)
+        state.touched = f"{state.page}-{self.name}"
+        for name in state.read_by.get(self.name, {}).keys() - _OUTLIVE_A_STEP:
+            if not state.is_readers_own(name):
+                state.put(name, None, here_only=True)
         for name, value in self.tries.get(step or "", {}).items():
-            now.put(name, spell(value), here_only=True)
-        now.put("try", step and f"{self.name}.{step}")
+            state.put(name, spell(value), here_only=True)
+        state.put("try", step and f"{self.name}.{step}")
 
 
 @dataclass(frozen=True)
@@ -56,7 +77,7 @@ class Exercise:
     name: str
     options: tuple[str, ...]
     right: str
-    run: Callable[["View"], Mapping[str, object]]
+    run: Callable[[View], Mapping[str, object]]
     problem: str = ""  # the book's number, such as "2" or "3(a)"
 
     def settings(self) -> tuple[Choice, Switch]:
@@ -73,14 +94,20 @@ class Paper:
 
 @dataclass(frozen=True)
 class Lesson:
+    """Words: `remember.1` to `remember.3`, and in `onward` why the next question follows."""
+
     name: str
     main: Scene
-    tabs: tuple[Scene, ...]
-    exercises: tuple[Exercise, ...]
-    source: tuple[Callable[..., Any], ...]  # the `core` functions whose code the page shows
-    papers: tuple[Paper, ...]
+    tabs: tuple[Scene, ...]  # the two or three that everyone should see, in the chapter's order
+    exercises: tuple[Exercise, ...] = ()
+    source: tuple[Callable[..., Any], ...] = ()  # the `core` functions whose code the page shows
+    papers: tuple[Paper, ...] = ()
+    further: tuple[Scene, ...] = ()  # folded away
+    merged: Mapping[str, str] = field(default_factory=dict)  # a former scene -> the one that has it
+
+    def scenes(self) -> dict[str, Scene]:
+        return {scene.name: scene for scene in (self.main, *self.tabs, *self.further)}
 
     def parts(self) -> dict[str, Scene | Exercise]:
         """Everything that can be presented, in order."""
-        parts: list[Scene | Exercise] = [self.main, *self.tabs, *self.exercises]
-        return {part.name: part for part in parts}
+        return {**self.scenes(), **{exercise.name: exercise for exercise in self.exercises}}

@@ -4,14 +4,9 @@ from dataclasses import dataclass
 
 from core.data.pictures import PORTRAITS, Portrait
 from core.data.source import BUILT_IN, LIMITS, NAMES, OWN, Source
-from pages.host import state, widgets
-from pages.host.own import editor, notes
-from pages.host.own.desk import mine
-from pages.host.own.drawing import STROKES
-from pages.host.view import View
 
-from .settings import SEED, Choice, Setting, Whole
-from .text import Words
+from .settings import SEED, STROKES, Choice, Setting, Whole
+from .view import View
 
 COUNT = Whole("count", 0, (0, 10, 30, 100, 300, 1000, 2000, 5000, 10_000, 20_000))
 SPACING = Choice("spacing", "even", ("even", "random"))
@@ -29,7 +24,7 @@ _DETAILS: dict[str, tuple[Setting, ...]] = {
 
 
 @dataclass(frozen=True)
-class _DataChoice(editor.OwnChoice):
+class _DataChoice(Choice):
     def valid_elsewhere(self, text: str) -> bool:
         return text in NAMES
 
@@ -48,64 +43,42 @@ class DataPicker:
         own = [name for name in OWN if name != "pictures" or "faces" in names]
         self.setting = _DataChoice("data", default, (*own, *extra, *names))
         self._flat = "sphere" not in names
-        self._extra = extra
+        self.extra = extra
 
-    def get(self) -> Source | str:
+    def details(self, name: str) -> tuple[Setting, ...]:
+        """The options of one data set."""
+        return () if name in self.extra else _DETAILS.get(name, (COUNT, SPACING))
+
+    def get(self, view: View) -> Source | str:
         """The chosen data set, or the name of one of the page's own."""
-        name = self.setting.usable()
-        if name in self._extra:
-            if (carried := state.current().carried).get("data") == name:
-                del carried["data"]  # no other page has it
+        name = view.usable(self.setting)
+        if name in self.extra:
             return name
-        details = _DETAILS.get(name, (COUNT, SPACING))
-        chosen = {setting.name: setting.get() for setting in details}
+        chosen = {setting.name: view.get(setting) for setting in self.details(name)}
         even = chosen.pop("spacing", "even") == "even"
         count = chosen.pop("count", None) or None
         if name == "drawing":
-            chosen["strokes"] = STROKES.get()
-        elif held := mine().held.get(name):
-            chosen["own"] = held.flat if self._flat and held.flat else held.own
-        return Source(name, count, even, seed=0 if even else SEED.get(), **chosen)
+            chosen["strokes"] = view.get(STROKES)
+        elif own := view.own_data(name, self._flat):
+            chosen["own"] = own
+        return Source(name, count, even, seed=0 if even else view.get(SEED), **chosen)
 
-    def source(self) -> Source:
+    def source(self, view: View) -> Source:
         """`get`, for a page with no data of its own."""
-        chosen = self.get()
+        chosen = self.get(view)
         assert isinstance(chosen, Source)
         return chosen
 
-    def show(self, view: View) -> None:
-        """The picker, beside the picture."""
-        words = Words(view.page, "data")
-        row = view.side.container(
-            horizontal=True, wrap=False, vertical_alignment="bottom", gap="xxsmall"
-        )
-        with row:
-            name = widgets.control(self.setting, words, view.name, listed=True)
-        details = () if name in self._extra else _DETAILS.get(name, (COUNT, SPACING))
-        with row:
-            widgets.folded(details, words, view.name, "details")
-        held = mine().held.get(name)
-        if name in OWN:
-            with view.side.container(key=f"own-row-{view.name}", horizontal=True, gap="small"):
-                editor.offer(view, self.setting)
-                if held and held.table:
-                    notes.download(held, view.name)
-        if held:
-            notes.explain(view, held, self.source())
+
+PICTURE = Choice("picture", "face", PORTRAITS)
 
 
-PICTURE = editor.OwnChoice("picture", "face", PORTRAITS)
+def chosen_portrait(view: View) -> Portrait:
+    name = view.usable(PICTURE)
+    return Portrait(name, view.own_data(name))
 
 
 def pick_portrait(view: View) -> Portrait:
-    """The picker for pages on one picture."""
-    with view.side:
-        widgets.control(PICTURE, Words("data"), view.name)
-        editor.offer(view, PICTURE)
-    return chosen_portrait()
-
-
-def chosen_portrait() -> Portrait:
-    name = PICTURE.usable()
-    held = mine().held.get(name)
-    return Portrait(name, held.own if held else None)
+    """The control for pages on one picture, and its choice."""
+    view.pick_picture()
+    return chosen_portrait(view)

@@ -8,11 +8,16 @@ import math
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from pages.host import state
+from core.data.source import Strokes
+from core.readers import strokes
 
 T = TypeVar("T")
 
-KNOWN = set(state.CARRIED)
+CARRIED = {"lang", "seed", "present", "hide", "data", "picture", "strokes"}
+CARRIED |= {"count", "spacing", "columns", "knobs", "size"}
+"""The names that follow the reader to other pages."""
+
+KNOWN = set(CARRIED)
 """Every name that some setting has."""
 
 
@@ -40,33 +45,9 @@ class Setting(Generic[T]):
     def spell(self, value: T) -> str:
         return spell(value)
 
-    def get(self) -> T:
-        now = state.current()
-        now.reading.add(self.name)
-        text = now.values.get(self.name)
-        if text is None:
-            return self.default
-        try:
-            value, valid = self.parse(text)
-        except ValueError:
-            value, valid = self.default, False
-        if not valid and self.name in now.unchecked:
-            now.notices.append((self.name, text, self.spell(value)))
-            if self.name in now.carried and not self.valid_elsewhere(text):
-                now.carried[self.name] = self.spell(value)
-        now.unchecked.discard(self.name)
-        if value == self.default:
-            del now.values[self.name]
-        else:
-            now.values[self.name] = self.spell(value)
-        return value
-
     def valid_elsewhere(self, text: str) -> bool:
         """Whether another page could use a value that this one cannot."""
         return False
-
-    def set(self, value: T) -> None:
-        state.current().put(self.name, self.spell(value))
 
 
 def _within(text: str, low: float, high: float) -> tuple[float, bool]:
@@ -167,6 +148,17 @@ class Point(Setting[tuple[float, ...]]):
         return tuple(value for value, _ in parts), all(valid for _, valid in parts)
 
 
+@dataclass(frozen=True)
+class Drawing(Setting[Strokes]):
+    """What the reader drew. It is a setting, so that it travels in the link."""
+
+    def parse(self, text: str) -> tuple[Strokes, bool]:
+        return strokes.decode(text), True
+
+    def spell(self, value: Strokes) -> str:
+        return strokes.encode(value)
+
+
 def log_stops(low: float, high: float, *including: float, count: int = 44) -> tuple[float, ...]:
     """About `count` round values, evenly spaced in the logarithm, with `including` among them."""
     ratio = (high / low) ** (1 / (count - 1))
@@ -180,3 +172,4 @@ def log_stops(low: float, high: float, *including: float, count: int = 44) -> tu
 SEED = Whole("seed", 0, range(2**32))
 PRESENT = Switch("present")
 HIDE = Switch("hide")
+STROKES = Drawing("strokes", ())

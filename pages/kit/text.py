@@ -11,22 +11,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-import streamlit as st
-
 from .assets import ASSETS
 from .numbers import plain
-from .settings import Choice
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 MARK = re.compile(r"\[\[(\??\w+)\|(.+?)\]\](?!\])")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SIGN = re.compile(r"(\$.+?\$)| ([=×÷]) ")  # outside LaTeX, no line breaks beside these
 _ENDING = re.compile(r"[}%)](\*\*|\]\])*(?=[가-힣])")  # nor in "87%입니다"
-
-
-def language_setting() -> Choice:
-    browser = "ko" if (st.context.locale or "").lower().startswith("ko") else "en"
-    return Choice("lang", browser, tuple(LANGUAGES))
 
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, str]]]:
@@ -52,8 +44,8 @@ def fill(sentence: str, values: Mapping[str, str]) -> str:
 class Words:
     """Looks a key up in each scope in turn, then in `common`, then as it stands."""
 
-    def __init__(self, *scopes: str) -> None:
-        self.language = language_setting().get()
+    def __init__(self, language: str, *scopes: str) -> None:
+        self.language = language
         self._prefixes = (*(f"{scope}." for scope in scopes), "common.", "")
 
     def find(self, key: str) -> str | None:
@@ -89,18 +81,3 @@ class Words:
             return f'<span class="ink-{name}">{words}</span>'
         meaning = html.escape(self.say(f"glossary.{name[1:]}.meaning"))
         return f'<dfn tabindex="0" title="{meaning}">{words}</dfn>'
-
-
-def prose(markup: str) -> None:
-    """A paragraph of our own. A reader's text goes through `notice`, which has no Markdown."""
-    st.markdown(markup, unsafe_allow_html=True)
-
-
-def heading(markup: str, beside: str = "") -> None:
-    st.html(f'<h2 class="section">{markup} <small>{beside}</small></h2>')
-
-
-def notice(text: str, kind: str = "info") -> None:
-    """Plain text in a box: "info", "error", or "quiet" for small print."""
-    role = "alert" if kind == "error" else "note"
-    st.html(f'<p class="notice {kind}" role="{role}">{html.escape(text)}</p>')

@@ -9,12 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-import streamlit as st
-
 from core import cache
 from core.data.source import Source
 from core.progress import watched_by
-from pages.kit.text import Words
 
 from . import startup
 
@@ -65,14 +62,18 @@ def _large_data(value: object) -> Source | None:
     return value.canonical() if isinstance(value, Source) and value.is_large else None
 
 
-def compute(function: Callable[..., T], *args: object, slow: bool = False) -> T:
-    """`function(*args)`, cached, with a progress bar if the reader has to wait.
+def compute(
+    function: Callable[..., T],
+    *args: object,
+    slow: bool = False,
+    on_wait: Callable[[float], None] = lambda done: None,
+) -> T:
+    """`function(*args)`, cached, with calls of `on_wait(share done)` while it is not ready.
 
     Mark as `slow` whatever may take more than about half a second. Work on large data is slow
     too, so that two peaks of memory never add up.
     """
     key = "job " + cache.key_of(function, *args)
-    note = st.empty()  # also when nothing waits, so that later elements keep their places
     while (result := cache.peek(key)) is cache.MISSING:
         with _lock:
             if key not in _jobs:
@@ -81,9 +82,7 @@ def compute(function: Callable[..., T], *args: object, slow: bool = False) -> T:
             job.wanted_at = time.monotonic()
         while not wait([job.future], _POLL).done:
             job.wanted_at = time.monotonic()
-            # Streamlit interrupts this call when the reader moves on.
-            note.progress(min(job.done, 1.0), Words().say(startup.waiting_for()))
-        note.empty()
+            on_wait(min(job.done, 1.0))
         if not isinstance(job.future.exception(), _Abandoned):
             return job.future.result()
     return result

@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib import import_module
 from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
@@ -16,7 +15,7 @@ HANGUL = re.compile("[가-힣]")
 
 
 def lesson(page):
-    return import_module(f"pages.lessons.{page}").LESSON
+    return catalog.lesson(page)
 
 
 def open_link(link):

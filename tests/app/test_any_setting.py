@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
-from pages.host import stage
-from pages.kit import catalog, layers, settings
+from pages.kit import catalog, layers, settings, stage
+from pages.kit.link import LinkState
 from tests.app.harness import assert_sound, lesson, open_link
 
 WALKS = int(os.environ.get("WALKS", 3))
@@ -57,11 +57,11 @@ def has_something_to_see(layer):
 def visit(monkeypatch):
     """Opens a link, holds the page to every check, and returns the settings that it read."""
     read, complaints = {}, []
-    get, encode = settings.Setting.get, stage.encode
+    get, encode = LinkState.get, stage.encode
 
-    def noting_get(setting):
+    def noting_get(state, setting):
         read[setting.name] = setting
-        return get(setting)
+        return get(state, setting)
 
     def checking_encode(film, stops):
         for panel in film.panels:
@@ -71,7 +71,7 @@ def visit(monkeypatch):
                 assert (np.isfinite(span) & (span != 0)).all(), "a panel with no extent"
         return encode(film, stops)
 
-    monkeypatch.setattr(settings.Setting, "get", noting_get)
+    monkeypatch.setattr(LinkState, "get", noting_get)
     monkeypatch.setattr(stage, "encode", checking_encode)
     monkeypatch.setattr(logging.Logger, "handle", lambda _, record: complaints.append(record))
 

@@ -1,7 +1,5 @@
 """Drawing a shape on a stage. The drawing is a setting, so it travels in the link."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import streamlit as st
 
@@ -10,31 +8,15 @@ from core.data.source import Strokes
 from core.readers import strokes as codec
 from core.types import Stops
 from pages.kit.layers import Film, Layer, Panel, Paths, Points, Text, rectangles
-from pages.kit.settings import Setting
-from pages.kit.text import Words, notice
+from pages.kit.settings import STROKES
+from pages.kit.stage import prepare_stage
+from pages.kit.text import Words
 
-from .. import state
-from ..stage import stage
+from .. import stage, state, waiting
+from ..markup import notice
 from .desk import Desk
 
 MOST_UNDONE = 200
-
-
-@dataclass(frozen=True)
-class _Drawing(Setting[Strokes]):
-    def parse(self, text: str) -> tuple[Strokes, bool]:
-        return codec.decode(text), True
-
-    def spell(self, value: Strokes) -> str:
-        return codec.encode(value)
-
-    def get(self) -> Strokes:
-        strokes = super().get()
-        state.current().reading.discard(self.name)  # or a "try this" button would erase it
-        return strokes
-
-
-STROKES = _Drawing("strokes", ())
 
 
 def _film(stops: Stops, strokes: Strokes) -> Film:
@@ -51,22 +33,26 @@ def _film(stops: Stops, strokes: Strokes) -> Film:
 
 def edit(desk: Desk, words: Words) -> None:
     def change(strokes: Strokes) -> None:
-        desk.undo = [*desk.undo[-MOST_UNDONE:], STROKES.get()]
+        desk.undo = [*desk.undo[-MOST_UNDONE:], state.read(STROKES)]
         desk.error = None
-        STROKES.set(strokes)
+        state.write(STROKES, strokes)
 
     def add(stroke: list[list[float]]) -> None:
         try:
-            change(codec.with_stroke(STROKES.get(), stroke))
+            change(codec.with_stroke(state.read(STROKES), stroke))
         except InputError as error:
             desk.fail(error)
 
     def undo() -> None:
         desk.error = None
-        STROKES.set(desk.undo.pop() if desk.undo else STROKES.get()[:-1])
+        state.write(STROKES, desk.undo.pop() if desk.undo else state.read(STROKES)[:-1])
 
-    strokes = STROKES.get()
-    stage("drawing", words, None, _film, strokes, on_stroke=add)
+    strokes = state.read(STROKES)
+    with st.container(gap=None):
+        staged = prepare_stage(
+            "drawing", words, state.current(), waiting.compute, None, _film, (strokes,)
+        )
+    stage.show(staged, on_stroke=add)
     with st.container(key="own-tools", horizontal=True):
         nothing = not (strokes or desk.undo)
         st.button(

@@ -1,17 +1,20 @@
 """The dialog in which a reader brings their data, and the choice of data that opens it."""
 
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from pages.kit import assets
 from pages.kit.settings import Choice
-from pages.kit.text import Words, notice
 
-from ..view import View
+from .. import state
+from ..markup import notice
 from . import drawing, pictures, table
 from .desk import Desk, mine
-from .drawing import STROKES
+
+if TYPE_CHECKING:
+    from ..live_view import LiveView
+from pages.kit.settings import STROKES
 
 _EDITORS = {
     "drawing": drawing.edit,
@@ -22,43 +25,25 @@ _EDITORS = {
 _STYLE = f"<style>{assets.read('own.css')}</style>"
 
 
-def is_missing(name: str) -> bool:
-    """Whether `name` is a kind of own data of which the reader has none."""
-    if name == "drawing":
-        return not STROKES.get()
-    return name in _EDITORS and name not in mine().held
-
-
 def _open(kind: str) -> None:
     desk = mine()
     desk.editing, desk.host, desk.error = kind, None, None
 
 
-@dataclass(frozen=True)
-class OwnChoice(Choice):
-    """A choice of data. Choosing a kind that the reader has yet to bring opens its editor."""
-
-    def set(self, value: str) -> None:
-        super().set(value)
-        if is_missing(value):
-            _open(value)
-
-    def usable(self) -> str:
-        """The choice or, while its data is missing, the one before it."""
-        before = mine().before
-        if not is_missing(name := self.get()):
-            before[self.name] = name
-        last = before.get(self.name, self.default)
-        return last if last in self.options and not is_missing(last) else self.default
+def open_if_missing(kind: str) -> None:
+    """Choosing a kind of data that the reader has yet to bring opens its editor."""
+    present = state.read(STROKES) if kind == "drawing" else kind in mine().held
+    if kind in _EDITORS and not present:
+        _open(kind)
 
 
-def _close(setting: OwnChoice) -> None:
+def _close(view: "LiveView", setting: Choice) -> None:
     mine().close_editor()
-    setting.set(setting.usable())
+    state.write(setting, view.usable(setting))
 
 
-def _body(desk: Desk, kind: str, setting: OwnChoice) -> None:
-    words = Words(f"own.{kind}", "own")
+def _body(view: "LiveView", desk: Desk, kind: str, setting: Choice) -> None:
+    words = state.words(f"own.{kind}", "own")
     st.html(_STYLE)
     with st.container(key=f"own-editor-{kind}", gap="xsmall"):
         _EDITORS[kind](desk, words)
@@ -67,17 +52,17 @@ def _body(desk: Desk, kind: str, setting: OwnChoice) -> None:
             desk.drop(kind)
         elif not st.button(words.say("done"), "own-done", type="primary"):
             return
-    _close(setting)
+    _close(view, setting)
     st.rerun()
 
 
-def offer(view: View, setting: OwnChoice) -> None:
+def offer(view: "LiveView", setting: Choice) -> None:
     """For a choice of own data: the button that opens its editor, and the editor if it is open."""
-    desk, kind = mine(), setting.get()
+    desk, kind = mine(), state.read(setting)
     if kind not in _EDITORS:
         return
-    words = Words(f"own.{kind}", "own")
-    missing = is_missing(kind)
+    words = state.words(f"own.{kind}", "own")
+    missing = view.is_missing(kind)
     st.button(
         words.say("bring" if missing else "change"),
         f"{view.name}-own-edit",
@@ -91,9 +76,9 @@ def offer(view: View, setting: OwnChoice) -> None:
         dialog = st.dialog(
             words.say("title"),
             width="large" if kind == "table" else "medium",
-            on_dismiss=lambda: _close(setting),
+            on_dismiss=lambda: _close(view, setting),
         )
-        dialog(_body)(desk, kind, setting)
+        dialog(_body)(view, desk, kind, setting)
     elif missing and not desk.editing:
         with view.side:
             notice(words.say("missing"))

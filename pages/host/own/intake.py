@@ -8,8 +8,9 @@ import streamlit as st
 from core import InputError
 from core.progress import watched_by
 from core.readers.limits import MB
-from pages.kit.text import Words, notice
+from pages.kit.text import Words
 
+from ..markup import notice
 from . import uploads
 from .desk import Desk
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import compress, islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
@@ -10,16 +11,19 @@ from core.data.datasets import load
 from core.data.source import Source
 from core.readers import limits
 from core.readers.units import constant_columns, denoised_csv, neighbour_count
-from pages.kit.text import Words, notice
 
-from ..view import View
+from .. import state
+from ..markup import notice
 from .desk import Held
+
+if TYPE_CHECKING:
+    from ..live_view import LiveView
 
 MIXED_UNITS = 30  # columns whose spreads differ by this factor
 
 
 def _say(key: str, /, **values: object) -> str:
-    return Words("own.notes").say(key, **values)
+    return state.words("own.notes").say(key, **values)
 
 
 def _some(items: Iterable[object], most: int = 5) -> str:
@@ -76,7 +80,7 @@ def _shares(source: Source) -> tuple[int, int, int]:
     return len(data.points), tests, data.total
 
 
-def explain(view: View, held: Held, source: Source) -> None:
+def explain(view: "LiveView", held: Held, source: Source) -> None:
     """A line beside the picture, and the whole account below it."""
     known, tests, total = view.compute(_shares, source)
     subsample = [_say("subsample", used=known + tests)] * (known + tests < total)

@@ -13,8 +13,9 @@ from core.readers.albums import read_album
 from core.readers.pictures import read_picture
 from core.readers.spelling import tidy
 from core.readers.units import picture_set
-from pages.kit.text import Words, notice
+from pages.kit.text import Words
 
+from ..markup import notice
 from . import intake
 from .desk import Desk, Held
 from .uploads import PICTURE_SIDE

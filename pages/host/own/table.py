@@ -14,8 +14,9 @@ from core.readers.points import read_table
 from core.readers.spelling import tidy
 from core.readers.table import Table
 from core.readers.units import flattened, normalise
-from pages.kit.text import Words, notice
+from pages.kit.text import Words
 
+from ..markup import notice
 from . import intake, notes
 from .desk import Cut, Desk, Draft, Held
 

@@ -3,6 +3,7 @@
 from core.experiments.adding_noise.walk import walk_and_jump
 from core.experiments.brownian import brownian
 from pages.kit.lesson import Lesson, Paper
+from pages.kit.papers import DIFFUSION_PAPER
 
 from .distances import ANGLE, FAR
 from .exercises import EXERCISES
@@ -13,12 +14,6 @@ from .steps import STEPS
 from .training import TRAINING
 from .two import TWO
 from .why import WHY
-
-DIFFUSION_PAPER = Paper(
-    "Sohl-Dickstein, Weiss, Maheswaranathan and Ganguli (2015)",
-    "Deep Unsupervised Learning using Nonequilibrium Thermodynamics",
-    "https://arxiv.org/abs/1503.03585",
-)
 
 LESSON = Lesson(
     "adding_noise",

@@ -13,7 +13,6 @@ from core.experiments.adding_noise.distances import (
     measure_triangles,
 )
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Arrows,
     Film,
@@ -31,8 +30,8 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number, Slider
-
-from .drawing import SIGMA, XT
+from pages.kit.symbols import SIGMA, XT
+from pages.kit.view import View
 
 _LEVELS = tuple(step / 20 for step in range(1, 41))
 LEVEL = Slider("sigma", 1.0, _LEVELS, "σ")
@@ -98,13 +97,13 @@ def show_angle(view: View) -> None:
     own = round(view.compute(face_norm), 2)
     norm = view.control(Number("norm", own, 1, 100, typed=True))
     view.remark("remark", own=own, stated=book.NORM)
-    shot = view.stage(LEVEL, triangles, None if norm == own else norm, view.seed())
+    shown = view.stage(LEVEL, triangles, None if norm == own else norm, view.seed())
     view.formula(
         rf"\lVert {XT} \rVert",
         rf"\approx \sqrt{{\lVert [[data|x_0]] \rVert^2 + {SIGMA}^2 d}}",
         r"= \sqrt{@norm^2 + [[sigma|@value]]^2 \cdot @d}",
         "= [[x|@length]]",
-        values=shot.texts | {"d": PIXELS},
+        values=shown.texts | {"d": PIXELS},
     )
     stated = {
         "radius": book.SHELL_RADII,
@@ -112,7 +111,12 @@ def show_angle(view: View) -> None:
         "length": book.NOISY_NORMS if norm == book.NORM else {},
     }
     rows = [
-        [f"row.{k}", shot.texts[k], shot.texts[f"measured_{k}"], stated[k].get(shot.value, np.nan)]
+        [
+            f"row.{k}",
+            shown.texts[k],
+            shown.texts[f"measured_{k}"],
+            stated[k].get(shown.value, np.nan),
+        ]
         for k in stated
     ]
     view.table(["", "theory", "simulation", "book"], rows)

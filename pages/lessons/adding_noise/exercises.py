@@ -8,10 +8,10 @@ from core.experiments.adding_noise.distances import measure_triangles
 from core.experiments.adding_noise.shell import measure_shell
 from core.experiments.adding_noise.step_size import split_into_steps
 from core.experiments.adding_noise.two_noises import add_two_noises
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Dots, Line
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 from .steps import COUNT
 from .two import CORRELATION
@@ -24,7 +24,7 @@ def _stated(figures: dict) -> Dots:
 
 def _commute(view: View) -> dict[str, object]:
     rho = CORRELATION.stops
-    added = view.compute(add_two_noises, 0.0, *book.COMMUTE_NOISES, SEED.get(), rho)
+    added = view.compute(add_two_noises, 0.0, *book.COMMUTE_NOISES, view.get(SEED), rho)
     view.chart(
         Line(rho, added.theory, ink="sigma", label="theory"),
         Dots(rho[::4], added.measured[::4], ink="x", label="simulation"),
@@ -42,7 +42,7 @@ def _commute(view: View) -> dict[str, object]:
 
 def _finer(view: View) -> dict[str, object]:
     steps = COUNT.stops[COUNT.stops.index(10) :]
-    split = view.compute(split_into_steps, DIFFUSION, SEED.get(), steps)
+    split = view.compute(split_into_steps, DIFFUSION, view.get(SEED), steps)
     view.chart(
         Line(steps, split.root.theory, ink="x", label="=√(2DΔt)"),
         Line(steps, split.proportional.theory, ink="wrong", dash=True, label="=2DΔt"),
@@ -57,8 +57,8 @@ def _finer(view: View) -> dict[str, object]:
 
 
 def _distance(view: View) -> dict[str, object]:
-    shell = view.compute(measure_shell, 0.1, SEED.get(), (PIXELS,))
-    found = view.compute(measure_triangles, book.NORM, SEED.get(), (0.1, 1.0))
+    shell = view.compute(measure_shell, 0.1, view.get(SEED), (PIXELS,))
+    found = view.compute(measure_triangles, book.NORM, view.get(SEED), (0.1, 1.0))
     edges, widths = shell.edges[0], np.diff(shell.edges[0])
     view.chart(
         Bars(

@@ -7,7 +7,6 @@ from core.experiments.adding_noise import book
 from core.experiments.adding_noise.levels import noise_levels
 from core.experiments.brownian import sigma_at
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -22,6 +21,7 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.picker import chosen_portrait
+from pages.kit.view import View
 
 from .main import SPEED
 
@@ -59,7 +59,7 @@ def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    view.stage(None, film, chosen_portrait(), view.control(SPEED), view.seed())
+    view.stage(None, film, chosen_portrait(view), view.control(SPEED), view.seed())
     view.text("text", side=book.STRIP_SIDE)
     view.link("what_fades", "link")
 

@@ -15,7 +15,6 @@ from core.experiments.adding_noise.walk import (
 )
 from core.experiments.brownian import sigma_at
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Data,
     Film,
@@ -32,8 +31,9 @@ from pages.kit.layers import (
 from pages.kit.lesson import Scene
 from pages.kit.picker import pick_portrait
 from pages.kit.settings import Number, Slider
-
-from .drawing import DT, EPS, SIGMA, X0, XT, D, T, band, skyline
+from pages.kit.shapes import band, skyline
+from pages.kit.symbols import DT, EPS, SIGMA, X0, XT, D, T
+from pages.kit.view import View
 
 TIME = Slider("t", 0.03125, TIMES, "t")
 SPEED = Number("diffusion", DIFFUSION, 0.5, 8, 0.5)
@@ -121,7 +121,7 @@ def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
 
 def show(view: View) -> None:
     portrait, diffusion, seed = pick_portrait(view), view.control(SPEED), view.seed()
-    shot = view.stage(TIME, film, portrait, diffusion, seed, values={"runs": RUNS})
+    shown = view.stage(TIME, film, portrait, diffusion, seed, values={"runs": RUNS})
     view.formula(
         f"[[x|x]]({T} + {DT})",
         rf"= [[x|x]]({T}) + \sqrt{{2{D}\,{DT}}}\;{EPS}",
@@ -132,16 +132,16 @@ def show(view: View) -> None:
         rf"= \sqrt{{2{D}{T}}}",
         r"= \sqrt{2 \cdot [[D|@diffusion]] \cdot [[t|@value]]}",
         "= [[sigma|@sigma]]",
-        values=shot.texts | {"diffusion": diffusion},
+        values=shown.texts | {"diffusion": diffusion},
         symbols={"clean": X0, "noisy": XT, "eps": EPS, "sigma": SIGMA, "speed": D, "dt": DT},
     )
-    view.text("text", correlation=shot.texts["correlation"])
+    view.text("text", correlation=shown.texts["correlation"])
     stand_in = portrait.name if portrait.own is None else "face"
     view.snippet(f"""
         import numpy as np
         from core.data.pictures import Portrait, load_portrait
 
-        D, t, steps = {diffusion:g}, {shot.value:g}, 100
+        D, t, steps = {diffusion:g}, {shown.value:g}, 100
         rng = np.random.default_rng({seed})
         clean = load_portrait(Portrait({stand_in!r}), {SIZE})
 

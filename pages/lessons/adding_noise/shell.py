@@ -6,12 +6,12 @@ from core.book import PIXELS
 from core.experiments.adding_noise import book
 from core.experiments.adding_noise.shell import MOST_DIMENSIONS, measure_shell
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, Text, square, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number, Slider, log_stops
-
-from .drawing import SIGMA, X0, XT, skyline
+from pages.kit.shapes import skyline
+from pages.kit.symbols import SIGMA, X0, XT
+from pages.kit.view import View
 
 _DIMENSIONS = {float(round(d)) for d in log_stops(1, MOST_DIMENSIONS, 10, 100, PIXELS, count=46)}
 DIMENSION = Slider("d", PIXELS, tuple(sorted(_DIMENSIONS)), "d", snap=True)
@@ -59,8 +59,8 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
 
 def show(view: View) -> None:
     sigma = view.control(LEVEL)
-    shot = view.stage(DIMENSION, film, sigma, view.seed(), values={"draws": book.SHELL_DRAWS})
-    texts, level = shot.texts, sigma if shot.value == PIXELS else np.nan
+    shown = view.stage(DIMENSION, film, sigma, view.seed(), values={"draws": book.SHELL_DRAWS})
+    texts, level = shown.texts, sigma if shown.value == PIXELS else np.nan
     view.formula(
         rf"\lVert {XT} - {X0} \rVert",
         rf"\approx {SIGMA}\sqrt{{d}}",

@@ -12,12 +12,12 @@ from core.experiments.adding_noise.step_size import (
     split_into_steps,
 )
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Points, Readout, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, log_stops
-
-from .drawing import DT, D, band
+from pages.kit.shapes import band
+from pages.kit.symbols import DT, D
+from pages.kit.view import View
 
 _COUNTS = sorted({float(round(stop)) for stop in log_stops(1, MOST_STEPS, 8, 10, 100, count=48)})
 COUNT = Slider("steps", 100, tuple(_COUNTS), "n", snap=True)
@@ -86,7 +86,7 @@ def film(stops: Stops, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    shot = view.stage(COUNT, film, view.seed(), values={"walkers": WALKERS})
+    shown = view.stage(COUNT, film, view.seed(), values={"walkers": WALKERS})
     view.formula(
         rf"\sqrt{{n}} \cdot \sqrt{{2{D}\,{DT}}}",
         r"= \sqrt{@value} \cdot @root_step",
@@ -94,7 +94,7 @@ def show(view: View) -> None:
         rf"\sqrt{{n}} \cdot 2{D}\,{DT}",
         r"= \sqrt{@value} \cdot @plain_step",
         "= [[wrong|@plain]]",
-        values=shot.texts,
+        values=shown.texts,
     )
 
 

@@ -2,12 +2,11 @@
 
 from core.experiments.adding_noise.training import BATCH, STEPS, draw_examples
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, PerStop, Points, Readout, picture_panel, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, Switch
-
-from .drawing import EPS, SIGMA, X0, XT
+from pages.kit.symbols import EPS, SIGMA, X0, XT
+from pages.kit.view import View
 
 DRAW = Slider("draw", 1, tuple(map(float, range(1, BATCH + 1))), "n", snap=True)
 LOG_TIME = Switch("log_time")
@@ -50,9 +49,9 @@ def film(stops: Stops, log_uniform: bool, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    shot = view.stage(DRAW, film, view.control(LOG_TIME), view.seed(), values={"whole": STEPS})
+    shown = view.stage(DRAW, film, view.control(LOG_TIME), view.seed(), values={"whole": STEPS})
     view.formula(
-        XT, rf"= {X0} + {SIGMA}\,{EPS}", rf"= {X0} + [[sigma|@sigma]]\,{EPS}", values=shot.texts
+        XT, rf"= {X0} + {SIGMA}\,{EPS}", rf"= {X0} + [[sigma|@sigma]]\,{EPS}", values=shown.texts
     )
     view.text("text")
     view.link("schedules", "link")

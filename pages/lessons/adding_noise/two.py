@@ -5,12 +5,11 @@ import numpy as np
 from core.experiments.adding_noise import book
 from core.experiments.adding_noise.two_noises import BATCH, TwoNoises, add_two_noises
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import Arrows, Film, Panel, Paths, PerStop, Readout, Text, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Number, Slider
-
-from .drawing import skyline
+from pages.kit.shapes import skyline
+from pages.kit.view import View
 
 CORRELATION = Slider("correlation", 0.0, tuple(step / 20 for step in range(-20, 21)), "ρ")
 EXAMPLE = Choice("example", "pixel", ("pixel", "commute"))
@@ -98,14 +97,14 @@ def show(view: View) -> None:
         first, second = map(view.control, NOISES)
         stated = {0.0: book.PIXEL_TOTAL} if (first, second) == book.PIXEL_NOISES else {}
     values = {"draws": book.PIXEL_DRAWS, "batch": BATCH}
-    shot = view.stage(CORRELATION, film, example, first, second, view.seed(), values=values)
+    shown = view.stage(CORRELATION, film, example, first, second, view.seed(), values=values)
     view.formula(
         r"\sqrt{[[eps|a]]^2 + [[eps|b]]^2 + 2\rho\,[[eps|a]][[eps|b]]}",
         r"= \sqrt{@first^2 + @second^2 + 2 (@value)(@first)(@second)}",
         "= [[x|@theory]]",
-        values=shot.texts,
+        values=shown.texts,
     )
-    found = [shot.texts["theory"], shot.texts["measured"], stated.get(shot.value, np.nan)]
+    found = [shown.texts["theory"], shown.texts["measured"], stated.get(shown.value, np.nan)]
     view.table(["", "theory", "simulation", "book"], [["row", *found]])
 
 

@@ -5,12 +5,11 @@ import numpy as np
 from core.experiments.adding_noise.encoder import MOST_FACES, average_faces, encode_with_noise
 from core.experiments.adding_noise.walk import TIMES
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Mix, Panel, Paths, PerStop, Readout, noised, picture_panel, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider
-
-from .drawing import skyline
+from pages.kit.shapes import skyline
+from pages.kit.view import View
 
 ENCODER = Choice("encoder", "learned", ("learned", "noise"))
 FACES = Slider("averaged", 8, tuple(map(float, range(1, MOST_FACES + 1))), "n", snap=True)

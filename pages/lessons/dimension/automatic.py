@@ -6,10 +6,10 @@ from core.experiments.dimension.automatic import Verdict, coiled, verdict
 from core.experiments.dimension.readings import Reading
 from core.experiments.dimension.subjects import Subject
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Paths, Points, Readout, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Switch, Whole
+from pages.kit.view import View
 
 from . import panels
 from .settings import DATA, chosen_subject, is_secret
@@ -63,9 +63,9 @@ def show(view: View) -> None:
     if view.control(COIL):
         view.stage(None, coil_film, view.control(TURNS), view.seed())
     else:
-        DATA.show(view)
-        subject = chosen_subject()
-        view.stage(None, subject_film, subject, view.seed(), is_secret(subject), slow=True)
+        view.pick_data(DATA)
+        subject = chosen_subject(view)
+        view.stage(None, subject_film, subject, view.seed(), is_secret(view, subject), slow=True)
     view.formula(
         r"\hat k([[sigma|\sigma]])",
         r"= \frac{\sum_{i \ne j} [[weight|K_{ij}]]\, r_{ij}^2}"

@@ -9,10 +9,10 @@ from core.experiments.dimension.learning import learning
 from core.experiments.dimension.readings import readings
 from core.experiments.dimension.shapes import Spheres, circle_peak
 from core.experiments.dimension.subjects import Mystery, ThickCircle
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Dots, Line, Note, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED, log_stops
+from pages.kit.view import View
 
 _SIGMAS = log_stops(0.02, 2, 1, count=15)
 _FINE = log_stops(0.02, 2, 1, count=90)
@@ -21,7 +21,7 @@ _STEPS = (50.0, 200.0, 2000.0)
 
 def _read(view: View) -> dict[str, object]:
     sigmas = tuple(book.SPHERE_READINGS)
-    found = view.compute(readings, Mystery("a"), SEED.get(), sigmas)
+    found = view.compute(readings, Mystery("a"), view.get(SEED), sigmas)
     assert found.exact is not None
     rows: dict[str, Iterable[float]] = {
         "before": [found.before] * len(sigmas),
@@ -37,7 +37,7 @@ def _read(view: View) -> dict[str, object]:
 
 
 def _large(view: View) -> dict[str, object]:
-    found = view.compute(readings, ThickCircle(0.0), SEED.get(), _SIGMAS)
+    found = view.compute(readings, ThickCircle(0.0), view.get(SEED), _SIGMAS)
     exact, (where, peak) = Spheres((1,)).exact_readings(_FINE), view.compute(circle_peak)
     stated = np.transpose(list(book.CIRCLE_READINGS.items()))
     view.chart(
@@ -52,7 +52,7 @@ def _large(view: View) -> dict[str, object]:
 
 
 def _network(view: View) -> dict[str, object]:
-    found = view.compute(learning, Mystery("a"), 0.1, SEED.get(), _STEPS, slow=True)
+    found = view.compute(learning, Mystery("a"), 0.1, view.get(SEED), _STEPS, slow=True)
     values = [*found.reading.mean, found.best]
     view.chart(
         Bars(range(len(_STEPS)), values[:-1], ink="learned", width=0.6),

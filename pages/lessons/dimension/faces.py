@@ -6,7 +6,6 @@ from core.data.source import KNOBS, Source
 from core.experiments.dimension.knobs import face_reading
 from core.experiments.dimension.spectrum import knob_span
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Mark, Note
 from pages.kit.layers import (
     Film,
@@ -21,6 +20,7 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, Switch, log_stops
+from pages.kit.view import View
 
 EDGES = Switch("edges")
 READ_AT = 1.0

@@ -6,10 +6,10 @@ from core.denoisers.learned import STEPS
 from core.experiments.dimension.learning import learning
 from core.experiments.dimension.subjects import Subject
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Paths, Readout, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
+from pages.kit.view import View
 
 from . import panels
 from .settings import DATA, chosen_subject, is_pictures, is_secret
@@ -56,10 +56,10 @@ def film(stops: Stops, subject: Subject, sigma: float, seed: int, named: bool) -
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    subject = chosen_subject()
+    view.pick_data(DATA)
+    subject = chosen_subject(view)
     sigma = view.control(_ON_PICTURES if is_pictures(subject) else _ON_POINTS)
-    view.stage(STEP, film, subject, sigma, view.seed(), not is_secret(subject), slow=True)
+    view.stage(STEP, film, subject, sigma, view.seed(), not is_secret(view, subject), slow=True)
     view.formula(
         r"\mathbb{E}\lVert [[learned|f_\theta]] - [[data|x_0]] \rVert^2",
         r"= \mathbb{E}\lVert [[f|f]] - [[data|x_0]] \rVert^2",

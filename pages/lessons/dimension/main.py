@@ -1,12 +1,9 @@
 """Page 6's main scene."""
 
-import streamlit as st
-
 from core.data.source import Source
 from core.experiments.dimension.subjects import Mystery, Subject
-from pages.host import widgets
-from pages.host.view import View
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from . import gauge
 from .settings import DATA, GUESSES, Sigma, chosen_subject, is_pictures, is_secret, is_slow
@@ -24,12 +21,7 @@ _SYMBOLS = {
 
 def _ask(view: View, mystery: Mystery) -> None:
     """The reader's guess, and what there is to say about it."""
-    setting = GUESSES[mystery.name]
-    tie, guess = widgets.bound(setting, view.name, view.language), setting.get()
-    st.session_state[tie["key"]] = guess or None
-    view.side.segmented_control(
-        view.say("guess"), setting.options, required=True, width="stretch", **tie
-    )
+    guess = view.control(GUESSES[mystery.name])
     if guess and not view.hidden:
         verdict = "right" if int(guess) == mystery.dimension else "wrong"
         view.remark(
@@ -60,19 +52,19 @@ def _snippet(subject: Subject, sigma: float) -> str:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    subject = chosen_subject()
+    view.pick_data(DATA)
+    subject = chosen_subject(view)
     if isinstance(subject, Mystery):
         _ask(view, subject)
     elif isinstance(subject, Source) and subject.name == "faces":
         view.remark("inside")
     slider = SIGMA.of(subject)
-    options = slider.stops, subject, view.seed(), is_secret(subject)
-    shot = view.stage(slider, gauge.film, *options, slow=is_slow(subject))
-    view.formula(_ERROR, r"= [[f|@error]] \pm @margin", values=shot.texts)
-    view.formula(_TRACE, "= [[tangent|@trace]]", values=shot.texts, symbols=_SYMBOLS)
+    options = slider.stops, subject, view.seed(), is_secret(view, subject)
+    shown = view.stage(slider, gauge.film, *options, slow=is_slow(subject))
+    view.formula(_ERROR, r"= [[f|@error]] \pm @margin", values=shown.texts)
+    view.formula(_TRACE, "= [[tangent|@trace]]", values=shown.texts, symbols=_SYMBOLS)
     view.text("why")
-    view.snippet(_snippet(subject, shot.value))
+    view.snippet(_snippet(subject, shown.value))
 
 
 MAIN = Scene(

@@ -7,10 +7,10 @@ from core.experiments.dimension.ball import squash
 from core.experiments.dimension.readings import AGREEMENT
 from core.experiments.dimension.scarcity import neighbourhood, sample_floor, scarcity
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Mix, Panel, Paths, PerStop, Points, Readout, square, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, Switch, Whole, log_stops
+from pages.kit.view import View
 
 from . import panels
 

@@ -4,19 +4,20 @@ from core.data.source import Source
 from core.experiments.dimension.subjects import MYSTERIES, Mystery, Subject
 from pages.kit.picker import DataPicker
 from pages.kit.settings import Choice, Slider, log_stops
+from pages.kit.view import View
 
 DATA = DataPicker("mystery_a", extra=tuple(f"mystery_{name}" for name in MYSTERIES))
 GUESSES = {name: Choice(f"guess_{name}", "", ("1", "2", "3", "4", "50")) for name in MYSTERIES}
 
 
-def chosen_subject() -> Subject:
-    chosen = DATA.get()
+def chosen_subject(view: View) -> Subject:
+    chosen = DATA.get(view)
     return Mystery(chosen.removeprefix("mystery_")) if isinstance(chosen, str) else chosen
 
 
-def is_secret(subject: Subject) -> bool:
+def is_secret(view: View, subject: Subject) -> bool:
     """A mystery keeps its shape to itself until the reader has guessed."""
-    return isinstance(subject, Mystery) and not GUESSES[subject.name].get()
+    return isinstance(subject, Mystery) and not view.get(GUESSES[subject.name])
 
 
 def is_pictures(subject: Subject) -> bool:

@@ -5,9 +5,9 @@ import numpy as np
 from core.experiments.dimension.spectrum import spectrum
 from core.experiments.dimension.subjects import Subject
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Readout, Text, rectangles, xy
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from . import panels
 from .settings import DATA, Sigma, chosen_subject, is_slow
@@ -49,8 +49,8 @@ def film(stops: Stops, every: Stops, subject: Subject, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    subject = chosen_subject()
+    view.pick_data(DATA)
+    subject = chosen_subject(view)
     slider = SIGMA.of(subject)
     view.stage(slider, film, slider.stops, subject, view.seed(), slow=is_slow(subject))
     view.formula(

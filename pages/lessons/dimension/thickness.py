@@ -7,10 +7,10 @@ import numpy as np
 from core.experiments.dimension.readings import readings
 from core.experiments.dimension.subjects import ThickCircle
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, log_stops
+from pages.kit.view import View
 
 from . import gauge
 
@@ -35,12 +35,12 @@ def film(stops: Stops, thickness: float, seed: int) -> Film:
 
 def show(view: View) -> None:
     thickness = view.control(WIDTH)
-    shot = view.stage(SIGMA, film, thickness, view.seed())
+    shown = view.stage(SIGMA, film, thickness, view.seed())
     view.formula(
         r"\operatorname{tr} [[tangent|J]]",
         r"\approx 1 + \frac{[[normal|\tau]]^2}{[[normal|\tau]]^2 + [[sigma|\sigma]]^2}",
         r"= 1 + \frac{@tau^2}{@tau^2 + @value^2}",
-        values=shot.texts | {"tau": thickness},
+        values=shown.texts | {"tau": thickness},
         symbols={"tau": r"[[normal|\tau]]"},
     )
 

@@ -1,13 +1,12 @@
 """The book's figures, checked."""
 
-import streamlit as st
+from functools import partial
 
 from core.experiments.adding_noise.book import NORM
 from core.experiments.home.figures import Figure, check
-from pages.host import tabs
-from pages.host.view import View
+from pages.kit.lesson import Scene
 from pages.kit.numbers import number
-from pages.kit.text import Words, heading, prose
+from pages.kit.view import View
 
 EXPERIMENTS: dict[str, tuple[str, dict[str, str]]] = {
     "two_noises": ("adding_noise", {"tab": "two"}),
@@ -22,7 +21,7 @@ _MARKS = {"": "", "draw": " †", "picture": " ‡"}
 
 
 def _row(view: View, figure: Figure) -> list[str]:
-    name = view.say(f"figure.{figure.name}", at=figure.at, norm=NORM)
+    name = view.say(f"figures.figure.{figure.name}", at=figure.at, norm=NORM)
     value, error = figure.simulated
     spec = ".2f" if error >= 0.1 else ".4f" if error >= 3e-4 else ".5f"
     simulated = f"{number(value, spec)} ± {number(error, spec)}"
@@ -30,17 +29,14 @@ def _row(view: View, figure: Figure) -> list[str]:
     return [f"={name}", stated, number(figure.exact, spec), simulated]
 
 
-def show(words: Words) -> None:
-    heading(words.html("figures.title"))
-    prose(words.html("figures.intro"))
-    group, tab = tabs.open_tab("home", {g: words.say(f"group.{g}") for g in EXPERIMENTS}, words)
-    with tab:
-        view = View("home", "figures", "tab", side=False)
-        figures = view.compute(check, group, view.seed(), slow=True)
-        view.table(["", "book", "exact", "simulated"], [_row(view, each) for each in figures])
-        for caveat in sorted({figure.caveat for figure in figures} - {""}):
-            view.text(f"caveat.{caveat}")
-        view.offer_new_noise()
-        page, settings = EXPERIMENTS[group]
-        view.link(page, "experiment", **settings)
-    st.space("xsmall")
+def _show(group: str, view: View) -> None:
+    figures = view.compute(check, group, view.seed(), slow=True)
+    head = ["", "figures.book", "figures.exact", "figures.simulated"]
+    view.table(head, [_row(view, each) for each in figures])
+    for caveat in sorted({figure.caveat for figure in figures} - {""}):
+        view.text(f"figures.caveat.{caveat}")
+    page, settings = EXPERIMENTS[group]
+    view.link(page, "figures.experiment", **settings)
+
+
+FIGURES = tuple(Scene(group, partial(_show, group)) for group in EXPERIMENTS)

@@ -1,12 +1,10 @@
 """Every term that the pages explain, in both languages."""
 
-import streamlit as st
-
-from pages.kit.text import Words, entries, heading
+from pages.kit.text import Words, entries
 
 
-def show(words: Words) -> None:
-    heading(words.html("glossary_title"))
+def glossary(words: Words) -> str:
+    """As HTML."""
     terms = {key: names for key, names in entries("glossary").items() if key.count(".") == 1}
     other = "en" if words.language == "ko" else "ko"
     items = "".join(
@@ -14,4 +12,4 @@ def show(words: Words) -> None:
         f"<dd>{words.html(f'{key}.meaning')}</dd></div>"
         for key, names in sorted(terms.items(), key=lambda term: term[1][words.language].lower())
     )
-    st.html(f'<dl class="glossary">{items}</dl>')
+    return f'<dl class="glossary">{items}</dl>'

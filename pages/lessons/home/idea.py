@@ -5,13 +5,11 @@ import numpy as np
 from core.data.source import Source
 from core.experiments.home.round_trip import PULLING, RESTING, SPREADING, round_trip
 from core.types import Stops
-from pages.host import widgets
-from pages.host.view import View
 from pages.kit import catalog
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, Text, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider
-from pages.kit.text import prose
+from pages.kit.view import View
 
 FRAME = Slider("frame", 0, tuple(map(float, range(SPREADING + PULLING + RESTING + 1))), snap=True)
 SHAPE = Choice("shape", "spiral", ("spiral", "moons", "circle"))
@@ -43,11 +41,7 @@ def film(stops: Stops, shape: str, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    if not view.presenting:
-        with view.side:
-            prose(view.html("lede"))
-            first = catalog.QUESTIONS[0]
-            widgets.page_link(first, view.say("begin"), ":material/arrow_forward:")
+    view.invite("lede", catalog.QUESTIONS[0], "begin")
     view.stage(FRAME, film, view.control(SHAPE), view.seed(), autoplay=True)
 
 

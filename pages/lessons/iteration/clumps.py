@@ -4,10 +4,10 @@ import numpy as np
 
 from core.experiments.iteration.mean_shift import Clumping, clumping
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
+from pages.kit.view import View
 
 from .drawing import data_layer, indices
 from .settings import counter

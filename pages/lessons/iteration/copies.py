@@ -6,10 +6,10 @@ from core.data.datasets import load
 from core.data.source import Source
 from core.experiments.iteration import memory
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, PerStop, Points, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Switch
+from pages.kit.view import View
 
 from .drawing import gallery, outline, thinned
 from .settings import DATA, counter
@@ -41,9 +41,9 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    source = DATA.source() if view.control(CHOSEN) else Source("faces")
-    if CHOSEN.get():
-        DATA.show(view)
+    source = DATA.source(view) if view.control(CHOSEN) else Source("faces")
+    if view.get(CHOSEN):
+        view.pick_data(DATA)
     sizes = thinned(
         view.compute(memory.sizes_for, source), view.compute(outline, source).most_stops
     )

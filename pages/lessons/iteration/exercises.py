@@ -6,10 +6,10 @@ from core.data.source import Source
 from core.experiments.iteration import collapse, memory, shares
 from core.experiments.iteration.mean_shift import climb
 from core.experiments.iteration.runs import START
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Dots, Line, Note, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 ROUNDS = tuple(range(31))
 SIZES = (10, 30, 100, 500)
@@ -17,7 +17,7 @@ SIZES = (10, 30, 100, 500)
 
 def _forever(view: View) -> dict[str, object]:
     weak, strong = (
-        view.compute(climb, Source("circle"), sigma, SEED.get(), ROUNDS).width
+        view.compute(climb, Source("circle"), sigma, view.get(SEED), ROUNDS).width
         for sigma in (0.5, 0.8)
     )
     radius = collapse.fixed_radius(0.5)
@@ -38,7 +38,7 @@ def _forever(view: View) -> dict[str, object]:
 
 
 def _minority(view: View) -> dict[str, object]:
-    replaced, ddim = 1 - view.compute(shares.race, START, SEED.get()).heavy[:, -1].round(2)
+    replaced, ddim = 1 - view.compute(shares.race, START, view.get(SEED)).heavy[:, -1].round(2)
     view.chart(
         Bars([0], [replaced], ink="wrong", width=0.5),
         Bars([1], [ddim], ink="x", width=0.5),
@@ -56,7 +56,7 @@ def _minority(view: View) -> dict[str, object]:
 
 
 def _novelty(view: View) -> dict[str, object]:
-    found = view.compute(memory.recall, Source("faces"), SEED.get(), SIZES, slow=True)
+    found = view.compute(memory.recall, Source("faces"), view.get(SEED), SIZES, slow=True)
     places = np.arange(len(SIZES))
     view.chart(
         Bars(places, found.fresh_distance, ink="faint", width=0.5, label="legend.fresh"),

@@ -7,10 +7,10 @@ from core.data.source import Source
 from core.experiments.iteration.mean_shift import climb
 from core.experiments.iteration.runs import backdrop
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
+from pages.kit.view import View
 
 from .drawing import data_layer, gallery, indices, outline, thinned, trailed
 from .settings import DATA, counter
@@ -39,8 +39,8 @@ def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    source = DATA.source()
+    view.pick_data(DATA)
+    source = DATA.source(view)
     pictures = source.kind == "pictures"
     sigma = view.control(ON_PICTURES if pictures else ON_POINTS)
     rounds = thinned(ROUNDS[:31] if pictures else ROUNDS, view.compute(outline, source).most_stops)

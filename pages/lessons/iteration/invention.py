@@ -6,10 +6,10 @@ from core.data.source import PLANE
 from core.experiments.iteration.memory import NEAR, Invention, invention
 from core.experiments.iteration.runs import STEPS
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Points, Readout, rectangles, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Whole
+from pages.kit.view import View
 
 from .drawing import indices
 from .settings import counter
@@ -73,8 +73,8 @@ def film(stops: Stops, shape: str, count: int, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    shot = view.stage(STEP, film, view.control(SHAPE), view.control(KNOWN), view.seed(), slow=True)
-    view.text("note", near=NEAR, apart=shot.texts["apart"])
+    shown = view.stage(STEP, film, view.control(SHAPE), view.control(KNOWN), view.seed(), slow=True)
+    view.text("note", near=NEAR, apart=shown.texts["apart"])
 
 
 INVENTION = Scene(

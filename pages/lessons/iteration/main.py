@@ -3,9 +3,9 @@
 from core.data.source import OWN, Source
 from core.experiments.iteration.generation import DENOISERS
 from core.experiments.iteration.runs import RULES, Plan
-from pages.host.view import View
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider, Whole
+from pages.kit.view import View
 
 from . import generation
 from .drawing import outline, thinned
@@ -67,26 +67,30 @@ def _program(source: Source, denoiser: str, plan: Plan, seed: int) -> str:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    source = DATA.source()
+    view.pick_data(DATA)
+    source = DATA.source(view)
     pictures = source.kind == "pictures"
     facts = view.compute(outline, source)
     choice = DENOISER if facts.has_formula else WITHOUT_FORMULA
     rule, steps = view.control(RULE), view.control(PICTURE_STEPS if pictures else STEPS)
     view.more(SCHEDULE, START, choice, *(() if pictures else (HELD,)))
-    plan, denoiser, seed = Plan(rule, SCHEDULE.get(), steps, START.get()), choice.get(), view.seed()
+    plan, denoiser, seed = (
+        Plan(rule, view.get(SCHEDULE), steps, view.get(START)),
+        view.get(choice),
+        view.seed(),
+    )
     # Pictures open half-emerged: at the end, each would equal the guess beside it.
     stops = thinned(range(steps + 1), facts.most_stops)
     slider = counter("step", stops, 0.6 * steps if pictures else None)
     slow = pictures or source.name == "table" or denoiser == "learned"
     film, held = (
-        (generation.picture_film, ()) if pictures else (generation.point_film, (HELD.get(),))
+        (generation.picture_film, ()) if pictures else (generation.point_film, (view.get(HELD),))
     )
-    shot = view.stage(slider, film, source, denoiser, plan, seed, *held, slow=slow)
+    shown = view.stage(slider, film, source, denoiser, plan, seed, *held, slow=slow)
     # Heun's last step is Euler's, since there is no slope at σ = 0.
-    taken = "ddim" if rule == "heun" and shot.numbers["b"] == 0 else rule
+    taken = "ddim" if rule == "heun" and shown.numbers["b"] == 0 else rule
     symbols = SYMBOLS | MORE_SYMBOLS.get(taken, {})
-    view.formula(NEXT, *FORMULAS[taken], values=shot.texts, symbols=symbols)
+    view.formula(NEXT, *FORMULAS[taken], values=shown.texts, symbols=symbols)
     view.text("note.pictures" if pictures else "note.points")
     view.snippet(_program(source, denoiser, plan, seed))
 

@@ -5,10 +5,10 @@ from typing import Literal
 import numpy as np
 
 from core.experiments.iteration import collapse
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Mark, Note, Rule
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number
+from pages.kit.view import View
 
 SIGMA = Number("held", 0.5, 0.05, 1.2)
 ROUNDS = 10

@@ -5,9 +5,9 @@ from typing import Literal
 from core.experiments.iteration import scores
 from core.experiments.iteration.runs import RULES
 from core.types import Array
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Mark, Rule
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from .settings import DATA, SCHEDULE, START
 
@@ -33,9 +33,9 @@ def _marks(table: Array) -> list[Mark]:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
+    view.pick_data(DATA)
     schedule, start = view.control(SCHEDULE), view.control(START)
-    found = view.compute(scores.scores, DATA.source(), schedule, start, view.seed(), slow=True)
+    found = view.compute(scores.scores, DATA.source(view), schedule, start, view.seed(), slow=True)
     quoted = found.mismatch[:, scores.STEP_COUNTS.index(QUOTED)]
     values = {rule: f"{value:.0%}" for rule, value in zip(RULES, quoted, strict=True)}
     view.answer(steps=QUOTED, chance=f"{found.by_chance:.0%}", **values)

@@ -5,9 +5,9 @@ import numpy as np
 from core.experiments.iteration import book
 from core.experiments.iteration.shares import STEPS, race
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Readout, Text
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from .drawing import data_layer, indices, trailed
 from .settings import START, counter

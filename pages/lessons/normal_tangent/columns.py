@@ -4,7 +4,6 @@ import numpy as np
 
 from core.experiments.normal_tangent.columns import empty_columns
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -19,6 +18,7 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider, log_stops
+from pages.kit.view import View
 
 MOST = 50
 DIMENSIONS = {"circle": 1, "sphere": 2}
@@ -79,7 +79,7 @@ def film(stops: Stops, dimension: int, sigma: float, seed: int) -> Film:
 
 def show(view: View) -> None:
     dimension, sigma = DIMENSIONS[view.control(SHAPE)], view.control(NOISE)
-    shot = view.stage(WIDTHS[dimension], film, dimension, sigma, view.seed())
+    shown = view.stage(WIDTHS[dimension], film, dimension, sigma, view.seed())
     variance = r"\,[[sigma|\sigma]]^2"
     view.formula(
         r"\mathbb{E}\lVert [[x|x]] - [[data|x_0]] \rVert^2",
@@ -87,7 +87,7 @@ def show(view: View) -> None:
         rf"= @value{variance},\qquad",
         r"\mathbb{E}\lVert [[f|f]]([[x|x]]) - [[data|x_0]] \rVert^2",
         f"= @theory{variance}",
-        values=shot.texts,
+        values=shown.texts,
     )
     view.text("limit", k=dimension)
     view.link("dimension", "onward")

@@ -7,7 +7,6 @@ import numpy as np
 from core.data.geometry import on_circle
 from core.experiments.normal_tangent.compressor import Compression, Rebuilt, compress
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Arrows,
     Film,
@@ -23,6 +22,7 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, log_stops
+from pages.kit.view import View
 
 NOISE = Slider("angle_sigma", 0.2, log_stops(0.03, 1.5, 0.05, 0.2, 0.8), "σ")
 DRAWN = 130
@@ -88,12 +88,12 @@ def film(stops: Stops, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    shot = view.stage(NOISE, film, view.seed())
+    shown = view.stage(NOISE, film, view.seed())
     view.formula(
         "[[f|f]]([[x|x]])",
         r"\approx \bar r\,(\cos[[tangent|\theta]],\ \sin[[tangent|\theta]]),\qquad",
         r"\bar r = @radius",
-        values=shot.texts,
+        values=shown.texts,
         symbols={"angle": r"[[tangent|\theta]]", "ring": r"\bar r"},
     )
 

@@ -5,11 +5,11 @@ import numpy as np
 from core.data.source import Source
 from core.experiments.normal_tangent import book
 from core.experiments.normal_tangent.curves import ErrorCurves, error_curves
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Mark, Rule
 from pages.kit.lesson import Scene
 from pages.kit.numbers import number
 from pages.kit.settings import Choice
+from pages.kit.view import View
 
 from .settings import DATA, sigma_for
 
@@ -69,8 +69,8 @@ def _table(view: View, source: Source, here: ErrorCurves, at: int) -> None:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    source = DATA.source()
+    view.pick_data(DATA)
+    source = DATA.source(view)
     pictures = source.kind == "pictures"
     seed = 0 if pictures else view.seed()  # too costly to repeat for each new face on the stage
     slider = sigma_for(source)

@@ -4,17 +4,17 @@ import numpy as np
 
 from core.experiments.normal_tangent import book
 from core.experiments.normal_tangent.problems import gps_on_a_road, shrinking
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Dots, Line
 from pages.kit.lesson import Exercise
 from pages.kit.numbers import number
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 HEAVY = 0.8
 
 
 def _gps(view: View) -> dict[str, object]:
-    road = view.compute(gps_on_a_road, book.GPS_SIGMA, SEED.get())
+    road = view.compute(gps_on_a_road, book.GPS_SIGMA, view.get(SEED))
     fixes, corrected = road.fixes - road.cars, road.corrected - road.cars
     view.chart(
         Line(
@@ -43,7 +43,7 @@ def _gps(view: View) -> dict[str, object]:
 
 
 def _shrink(view: View) -> dict[str, object]:
-    run = view.compute(shrinking, HEAVY, SEED.get())
+    run = view.compute(shrinking, HEAVY, view.get(SEED))
     ways, places = (run.before, run.projected, run.after), np.arange(3)
     stated = [
         [table[part][HEAVY] for part in ("normal", "tangent")]

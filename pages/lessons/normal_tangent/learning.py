@@ -7,10 +7,10 @@ from core.data.source import PLANE, Source
 from core.denoisers.learned import STEPS
 from core.experiments.normal_tangent.learning import learning
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Arrows, Film, Panel, Paths, PerStop, Points, Readout, square, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider
+from pages.kit.view import View
 
 STEP = Slider("step", 2000.0, tuple(map(float, STEPS[1:])), snap=True)
 SHAPE = Choice("learned", "spiral", PLANE)

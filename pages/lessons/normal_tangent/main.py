@@ -2,10 +2,10 @@
 
 from core.data.source import BUILT_IN, Source
 from core.experiments.normal_tangent import book
-from pages.host.stage import Probe, Shot
-from pages.host.view import View
 from pages.kit.lesson import Scene
 from pages.kit.settings import Point, Switch
+from pages.kit.stage import Probe, Readouts
+from pages.kit.view import View
 
 from . import pictures, points
 from .settings import DATA, sigma_for
@@ -26,30 +26,33 @@ EXACT = {
 }
 
 
-def _vector(shot: Shot, name: str) -> str:
-    slots = [f"@{name}{axis}" for axis in range(3) if f"{name}{axis}" in shot.texts]
+def _vector(shown: Readouts, name: str) -> str:
+    slots = [f"@{name}{axis}" for axis in range(3) if f"{name}{axis}" in shown.texts]
     return "(" + r",\ ".join(slots) + ")"
 
 
-def _on_points(view: View, source: Source) -> Shot:
+def _on_points(view: View, source: Source) -> Readouts:
     score = source.kind == "plane" and view.control(SCORE)
     probe = Probe(PROBES[source.kind], points.probe_film, (source,))
     settings = source, view.seed(), score, view.presenting
-    shot = view.stage(sigma_for(source), points.film, *settings, probe=probe)
-    lines = [(*AVERAGE, f"= {_vector(shot, 'f')}")]
+    shown = view.stage(sigma_for(source), points.film, *settings, probe=probe)
+    lines = [(*AVERAGE, f"= {_vector(shown, 'f')}")]
     about = "score" if score else source.name if source.name in EXACT else "average"
     if score:
-        lines.append((*SCORE_FORMULA, f"= {_vector(shot, 'score')}"))
+        lines.append((*SCORE_FORMULA, f"= {_vector(shown, 'score')}"))
     elif source.name in EXACT:
-        lines.append((F, EXACT[source.name], f"= {_vector(shot, 'exact')}"))
+        lines.append((F, EXACT[source.name], f"= {_vector(shown, 'exact')}"))
     for line in lines:
-        view.formula(*line, values=shot.texts, symbols=SYMBOLS if line is lines[-1] else None)
+        view.formula(*line, values=shown.texts, symbols=SYMBOLS if line is lines[-1] else None)
     view.text(f"about.{about}")
-    if source.name == "circle" and (shot.value, probe.setting.get()) == (book.SIGMA, book.POINT):
+    if source.name == "circle" and (shown.value, view.get(probe.setting)) == (
+        book.SIGMA,
+        book.POINT,
+    ):
         x, y = book.LANDING
         if not view.hidden:
             view.remark("in_book", x=x, y=y, radius=book.LANDING_RADIUS, length=book.ARROW)
-    return shot
+    return shown
 
 
 def _snippet(source: Source, sigma: float) -> str:
@@ -74,19 +77,19 @@ def _snippet(source: Source, sigma: float) -> str:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    source = DATA.source()
+    view.pick_data(DATA)
+    source = DATA.source(view)
     if source.kind == "pictures":
-        shot = view.stage(sigma_for(source), pictures.film, source, view.seed())
+        shown = view.stage(sigma_for(source), pictures.film, source, view.seed())
         view.formula(*AVERAGE, symbols=SYMBOLS)
         view.text("about.faces" if source.name == "faces" else "about.real")
         if source.name == "faces" and source.size > pictures.LARGEST:
             view.remark("reduced")
     else:
-        shot = _on_points(view, source)
+        shown = _on_points(view, source)
     if source.name == "table":
         view.remark("estimated")
-    view.snippet(_snippet(source, shot.value))
+    view.snippet(_snippet(source, shown.value))
 
 
 MAIN = Scene(

@@ -5,10 +5,10 @@ import numpy as np
 from core.data.geometry import on_circle
 from core.experiments.pca.bend import Bending, Outcome, bending, bending_errors
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
+from pages.kit.view import View
 
 from .marks import BEST, LINEAR, Method, error_panel
 

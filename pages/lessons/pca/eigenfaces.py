@@ -7,7 +7,6 @@ from core.data.source import Source
 from core.data.thumbnails import thumbnails
 from core.experiments.pca.components import components, needed
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -25,6 +24,7 @@ from pages.kit.layers import (
 from pages.kit.lesson import Scene
 from pages.kit.picker import KNOBS
 from pages.kit.settings import Slider
+from pages.kit.view import View
 
 from .marks import PROJECTION, marker
 from .settings import DATA, LARGEST_SIDE, PCA
@@ -91,9 +91,9 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    source = DATA.get()
+    source = DATA.get(view)
     if not isinstance(source, Source) or source.kind != "pictures":
-        source = Source("faces", knobs=KNOBS.get())
+        source = Source("faces", knobs=view.get(KNOBS))
     if source.name == "faces":
         view.control(KNOBS)
     view.stage(RANK, film, source, view.seed(), slow=True, values={"gain": GAIN})

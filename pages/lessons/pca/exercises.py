@@ -4,10 +4,10 @@ import numpy as np
 
 from core.experiments.pca.bend import bending_errors
 from core.experiments.pca.spectrum import shrinkage, water_filling
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Note, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.numbers import number
+from pages.kit.view import View
 
 from .settings import FOUR, PCA
 

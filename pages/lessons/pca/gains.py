@@ -6,7 +6,6 @@ from core.denoisers.linear import gains
 from core.experiments.pca.measured import measured_gains
 from core.experiments.pca.spectrum import Shrinkage, Subject, shrinkage
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Arrows,
     Film,
@@ -20,6 +19,7 @@ from pages.kit.layers import (
     xy,
 )
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from .marks import PROJECTION, WEIGHTED
 from .settings import GAIN, LAMBDA, NOISE, PCA, pick_subject, sigma_for
@@ -100,13 +100,13 @@ def film(stops: Stops, subject: Subject, seed: int) -> Film:
 
 def show(view: View) -> None:
     subject = pick_subject(view)
-    shot = view.stage(sigma_for(subject), film, subject, view.seed())
+    shown = view.stage(sigma_for(subject), film, subject, view.seed())
     view.formula(
         rf"\sum\nolimits_i {GAIN}\,{NOISE} = [[linear|@linear]]",
         rf"\;\le\; \sum\nolimits_i \min({LAMBDA}, {NOISE}) = [[{PCA}|@pca]]",
-        values=shot.texts,
+        values=shown.texts,
     )
-    view.text("note", sum=shot.texts["sum"])
+    view.text("note", sum=shown.texts["sum"])
     view.text("measured")
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from core.data.datasets import load
 from core.data.source import Source
-from pages.host.stage import Probe
-from pages.host.view import View
 from pages.kit.lesson import Scene
 from pages.kit.picker import KNOBS
 from pages.kit.settings import Number, Point
+from pages.kit.stage import Probe
+from pages.kit.view import View
 
 from . import cloud, compare
 from .settings import (
@@ -36,22 +36,22 @@ SYMBOLS = {"x": X_I, "variance": LAMBDA, "keep": r"\mathbf{1}(\cdot)"}
 def _on_cloud(view: View) -> None:
     variances = (view.control(LONG), view.control(SHORT))
     probe = Probe(PROBE, cloud.probe_film, (variances,))
-    shot = view.stage(ON_POINTS, cloud.film, variances, view.seed(), probe=probe)
+    shown = view.stage(ON_POINTS, cloud.film, variances, view.seed(), probe=probe)
     pair = r"= (@{0}1\,[[x|x_1]],\ @{0}2\,[[x|x_2]])"
     view.formula(
-        rf"[[f|f]]({X}) = \Bigl({GAIN}\,{X_I}\Bigr)_i", pair.format("gain"), values=shot.texts
+        rf"[[f|f]]({X}) = \Bigl({GAIN}\,{X_I}\Bigr)_i", pair.format("gain"), values=shown.texts
     )
     view.formula(
         rf"[[{PCA}|P]]({X}) = \bigl(\mathbf{{1}}({LAMBDA} > {NOISE})\,{X_I}\bigr)_i",
         pair.format("kept"),
-        values=shot.texts,
+        values=shown.texts,
         symbols=SYMBOLS,
     )
     view.snippet(f"""
         import numpy as np
         from core.denoisers.linear import LinearDenoiser
 
-        variances, sigma = np.array({variances}), {shot.value}
+        variances, sigma = np.array({variances}), {shown.value}
         rng = np.random.default_rng(0)
         clean = np.sqrt(variances) * rng.standard_normal((100_000, 2))
         noisy = clean + sigma * rng.standard_normal(clean.shape)
@@ -66,7 +66,7 @@ def _on_cloud(view: View) -> None:
 def _on_data(view: View, source: Source) -> None:
     slow = source.kind == "pictures"
     settings = source, view.seed(), view.presenting
-    shot = view.stage(sigma_for(source), compare.film, *settings, slow=slow)
+    shown = view.stage(sigma_for(source), compare.film, *settings, slow=slow)
     data = load(source)
     if source.name == "faces":
         view.remark("inside")
@@ -83,7 +83,7 @@ def _on_data(view: View, source: Source) -> None:
         from core.data.source import Source
         from core.denoisers.linear import LinearDenoiser
 
-        data, sigma = load({source if source.own is None else Source("digits")!r}), {shot.value}
+        data, sigma = load({source if source.own is None else Source("digits")!r}), {shown.value}
         rng = np.random.default_rng(0)
         clean = data.draw(200, rng).points
         noisy = clean + sigma * rng.standard_normal(clean.shape)
@@ -96,8 +96,8 @@ def _on_data(view: View, source: Source) -> None:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    chosen = DATA.get()
+    view.pick_data(DATA)
+    chosen = DATA.get(view)
     if isinstance(chosen, Source):
         _on_data(view, chosen)
     else:

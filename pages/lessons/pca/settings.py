@@ -2,9 +2,9 @@
 
 from core.data.source import Source
 from core.experiments.pca.spectrum import Subject
-from pages.host.view import View
 from pages.kit.picker import DataPicker
 from pages.kit.settings import Number, Slider, log_stops
+from pages.kit.view import View
 
 DATA = DataPicker("cloud", extra=("cloud",))
 
@@ -31,9 +31,9 @@ def sigma_for(subject: Subject) -> Slider:
 
 def pick_subject(view: View) -> Subject:
     """The chosen data set or, for the Gaussian cloud, four variances."""
-    DATA.show(view)
-    chosen = DATA.get()
+    view.pick_data(DATA)
+    chosen = DATA.get(view)
     if isinstance(chosen, Source):
         return chosen
     view.more(*VARIANCES)
-    return tuple(setting.get() for setting in VARIANCES)
+    return tuple(view.get(setting) for setting in VARIANCES)

@@ -4,7 +4,6 @@ import numpy as np
 
 from core.experiments.pca.spectrum import Subject, Water, water_filling
 from core.types import Array, Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Arrows,
     Film,
@@ -18,6 +17,7 @@ from pages.kit.layers import (
     xy,
 )
 from pages.kit.lesson import Scene
+from pages.kit.view import View
 
 from .marks import PROJECTION, marker
 from .settings import LAMBDA, NOISE, PCA, pick_subject, sigma_for
@@ -100,16 +100,16 @@ def film(stops: Stops, subject: Subject) -> Film:
 
 def show(view: View) -> None:
     subject = pick_subject(view)
-    shot = view.stage(sigma_for(subject), film, subject)
+    shown = view.stage(sigma_for(subject), film, subject)
     if not isinstance(subject, tuple):
         view.remark("bound")
     view.formula(
         rf"\sum\nolimits_i \min({LAMBDA}, {NOISE}) = @distortion,\quad",
         rf"\sum\nolimits_{{{LAMBDA} > {NOISE}}} \tfrac12 \log_2 \dfrac{{{LAMBDA}}}{{{NOISE}}}"
         rf" = [[{PCA}|@bits]]",
-        values=shot.texts,
+        values=shown.texts,
     )
-    view.text("note", information=shot.texts["information"])
+    view.text("note", information=shown.texts["information"])
 
 
 WATER = Scene("water", show, tries={"halve": {"sigma": 0.25}, "faces": {"data": "faces"}})

@@ -10,11 +10,11 @@ from core.experiments.schedules.information import information_loss
 from core.experiments.schedules.steps import spending
 from core.schedules import SCHEDULES, SIGMA_CAP, Book
 from core.types import Array
-from pages.host.view import View
 from pages.kit.charts import Area, Axis, Dots, Line, Mark, Note, Rule
 from pages.kit.lesson import Scene
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import Whole
+from pages.kit.view import View
 
 from .settings import INKS, TIME, pick_schedules, show_parameters, tuned
 
@@ -49,9 +49,9 @@ def _beside(t: float) -> dict[str, Any]:
 
 def _curves(view: View) -> None:
     names = pick_schedules(view)
-    schedules = tuned(names)
+    schedules = tuned(view, names)
     result = view.compute(compare, schedules, False, False, TIMES)
-    even, t = view.compute(break_even, schedules), TIME.get()
+    even, t = view.compute(break_even, schedules), view.get(TIME)
     times = [f"t\u00a0=\u00a0{time:.3f}" if time < 1 else view.say("never") for time in even.time]
     view.answer(times=_listed(view, names, times))
     top = float(result.noise.max())
@@ -81,7 +81,7 @@ def _steps(view: View) -> None:
     names = tuple(SCHEDULES)
     count = view.control(COUNT)
     show_parameters(view, names)
-    result = view.compute(spending, tuned(names), chosen_portrait(), count)
+    result = view.compute(spending, tuned(view, names), chosen_portrait(view), count)
     low, high = result.drown_sigma.min(), result.drown_sigma.max()
     inside = result.shares[:, 1]
     view.answer(
@@ -108,7 +108,7 @@ def _steps(view: View) -> None:
 
 def _information(view: View) -> None:
     names = pick_schedules(view)
-    losses = [view.compute(information_loss, schedule) for schedule in tuned(names)]
+    losses = [view.compute(information_loss, schedule) for schedule in tuned(view, names)]
     t, rates = losses[0].t[::4], np.array([loss.rate[::4] for loss in losses])
     marks = [
         *(

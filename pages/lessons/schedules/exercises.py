@@ -8,10 +8,10 @@ from core.experiments.schedules.compare import compare
 from core.experiments.schedules.resolution import resolution
 from core.experiments.schedules.terminal import leak
 from core.schedules import SCHEDULES, Book
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 from .curves import TIMES
 from .settings import INKS
@@ -48,7 +48,7 @@ def _pure(view: View) -> dict[str, object]:
 
 
 def _bigger(view: View) -> dict[str, object]:
-    result = view.compute(resolution, Portrait(), 4, SEED.get())
+    result = view.compute(resolution, Portrait(), 4, view.get(SEED))
     factors, left = np.array([1, 4, 16]), result.pictures
     view.chart(
         Line(factors, factors * left.exact, ink="data", label="theory"),

@@ -9,7 +9,6 @@ from core.experiments.schedules.compare import Comparison, compare
 from core.experiments.what_fades.subject import noise_of, subject_of
 from core.schedules import Schedule
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -26,6 +25,7 @@ from pages.kit.layers import (
 from pages.kit.lesson import Scene
 from pages.kit.picker import pick_portrait
 from pages.kit.settings import Choice
+from pages.kit.view import View
 
 from .curves import LOG_SNR, TIMES
 from .settings import CHOSEN, INKS, TIME, show_parameters, tuned
@@ -102,13 +102,13 @@ def show(view: View) -> None:
     portrait = pick_portrait(view)
     names, match = view.control(CHOSEN), view.control(MATCH)
     show_parameters(view, names)
-    schedules = tuned(names)
-    shot = view.stage(TIME, film, names, schedules, match, portrait, view.seed(), view.presenting)
+    schedules = tuned(view, names)
+    shown = view.stage(TIME, film, names, schedules, match, portrait, view.seed(), view.presenting)
     view.formula(
         "[[x|x_t]]",
         rf"= a_t\,{X0} + b_t\,{EPS}",
         rf"= @a0\,{X0} + @b0\,{EPS}",
-        values=shot.texts,
+        values=shown.texts,
     )
     view.formula(
         SIGMA,
@@ -117,7 +117,7 @@ def show(view: View) -> None:
         r"\log \mathrm{SNR}",
         rf"= -2 \ln {SIGMA}",
         "= @log_snr",
-        values=shot.texts,
+        values=shown.texts,
         symbols={"a": "a_t", "b": "b_t", "sigma": SIGMA, "snr": r"\mathrm{SNR}"},
     )
     view.text("note", first=view.say(f"show.{names[0]}"))
@@ -128,9 +128,9 @@ def show(view: View) -> None:
 
         schedules = [{listed}
         ]
-        sigma = schedules[0].sigma({shot.value})
+        sigma = schedules[0].sigma({shown.value})
         for schedule in schedules:
-            signal, noise = schedule.scales({shot.value})
+            signal, noise = schedule.scales({shown.value})
             print(schedule, "gives", signal, "x0 +", noise, "eps")
             print("  and is nearest to sigma =", sigma, "at t =", schedule.time_of(sigma))
     """)

@@ -6,11 +6,11 @@ from core.data.pictures import Portrait
 from core.experiments.schedules.resolution import resolution
 from core.experiments.what_fades.subject import SIDE
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Mix, Panel, Pictures, Readout, noised, picture_panel
 from pages.kit.lesson import Scene
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import Slider, Whole, log_stops
+from pages.kit.view import View
 
 SIGMA = Slider("sigma", 0.5, log_stops(0.03, 3, 0.3, 0.5, 1), "σ")
 RATIO = Whole("ratio", 4, (2, 4, 8))
@@ -51,8 +51,8 @@ def film(stops: Stops, portrait: Portrait, ratio: int, seed: int) -> Film:
 def show(view: View) -> None:
     ratio = view.control(RATIO)
     sizes = {"ratio": ratio, "large": SIDE, "small": SIDE // ratio, "block": ratio**2}
-    shot = view.stage(SIGMA, film, chosen_portrait(), ratio, view.seed(), values=sizes)
-    view.text("note", **sizes, **shot.texts)
+    now = view.stage(SIGMA, film, chosen_portrait(view), ratio, view.seed(), values=sizes)
+    view.text("note", **sizes, **now.texts)
 
 
 RESOLUTION = Scene("resolution", show)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from core.schedules import SCHEDULES, Schedule
-from pages.host.view import View
 from pages.kit.settings import Choices, Setting, Slider, Switch, log_stops
+from pages.kit.view import View
 
 TIME = Slider("t", 0.1, tuple(sorted((0.005, 0.01, *(step / 40 for step in range(41))))), "t")
 CHOSEN = Choices("show", ("book", "ddpm", "cosine"), tuple(SCHEDULES), most=5)
@@ -47,11 +47,11 @@ def _settings(name: str) -> dict[str, Setting[Any]]:
     return {**_PARAMETERS[name], **({"zero_terminal": ZERO_TERMINAL} if stepped else {})}
 
 
-def tuned(names: tuple[str, ...]) -> tuple[Schedule, ...]:
+def tuned(view: View, names: tuple[str, ...]) -> tuple[Schedule, ...]:
     """The schedules, with the reader's parameters."""
     kinds: list[Any] = [type(SCHEDULES[name]) for name in names]
     return tuple(
-        kind(**{field: setting.get() for field, setting in _settings(name).items()})
+        kind(**{field: view.get(setting) for field, setting in _settings(name).items()})
         for name, kind in zip(names, kinds, strict=True)
     )
 

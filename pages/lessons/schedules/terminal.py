@@ -6,12 +6,12 @@ from core.data.pictures import Portrait
 from core.experiments.schedules.terminal import endings, remains
 from core.schedules import SCHEDULES, Book, Ddpm, StableDiffusion
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Mix, Readout, picture_panel
 from pages.kit.lesson import Scene
 from pages.kit.numbers import number
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import Slider, log_stops
+from pages.kit.view import View
 
 DIFFUSION = Slider("diffusion", Book().diffusion, log_stops(0.5, 20_000, 4, 100, 1000), "D")
 OTHERS = {"sd": StableDiffusion(), "ddpm": Ddpm(), "zero": StableDiffusion(zero_terminal=True)}
@@ -39,11 +39,11 @@ def film(stops: Stops, portrait: Portrait, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    portrait = chosen_portrait()
-    shot = view.stage(DIFFUSION, film, portrait, view.seed())
+    portrait = chosen_portrait(view)
+    now = view.stage(DIFFUSION, film, portrait, view.seed())
     view.text("note")
     listed = {f"show.{name}": schedule for name, schedule in SCHEDULES.items()}
-    listed |= {"show.book": Book(shot.value), "panel.zero": OTHERS["zero"]}
+    listed |= {"show.book": Book(now.value), "panel.zero": OTHERS["zero"]}
     ends = view.compute(endings, tuple(listed.values()), portrait)
     rows = zip(listed, ends.sigma, ends.snr, ends.leak, strict=True)
     view.table(

@@ -3,7 +3,7 @@
 from core.experiments.spreading.cloud import spread_cloud
 from core.experiments.spreading.particles import flow
 from pages.kit.lesson import Lesson, Paper
-from pages.lessons.adding_noise import DIFFUSION_PAPER
+from pages.kit.papers import DIFFUSION_PAPER
 
 from .entropy import ENTROPY
 from .exercises import EXERCISES

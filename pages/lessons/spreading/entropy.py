@@ -3,10 +3,10 @@
 import numpy as np
 
 from core.experiments.spreading.entropy import measure_entropy
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Rule
 from pages.kit.lesson import Scene
-from pages.lessons.adding_noise.drawing import D, T
+from pages.kit.symbols import D, T
+from pages.kit.view import View
 
 from .shared import DATA, TIME
 
@@ -14,9 +14,9 @@ FLOOR = 1e-4  # the quadrature is good to about a tenth of this
 
 
 def show(view: View) -> None:
-    DATA.show(view)
+    view.pick_data(DATA)
     time = view.control(TIME)
-    found = view.compute(measure_entropy, DATA.source(), tuple(sorted({*TIME.stops, time})))
+    found = view.compute(measure_entropy, DATA.source(view), tuple(sorted({*TIME.stops, time})))
     now = min(int(np.searchsorted(found.times, time)), len(found.times) - 1)
     times, gap = found.times, found.to_gaussian[now]
     case = "early" if time < times[0] else "close" if gap < FLOOR else "apart"

@@ -4,10 +4,10 @@ from core.data.source import Source
 from core.experiments.brownian import time_at
 from core.experiments.spreading.cloud import spread_cloud
 from core.experiments.spreading.line import TwoBumps, spread_on_a_line
-from pages.host.view import View
 from pages.kit.charts import Axis, Dots, Line, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 
 def _merge(view: View) -> dict[str, object]:
@@ -26,7 +26,7 @@ def _merge(view: View) -> dict[str, object]:
 
 def _gaps(view: View) -> dict[str, object]:
     times = tuple(time_at((0.05, 0.15)).tolist())
-    cloud = view.compute(spread_cloud, Source("swiss_roll"), SEED.get(), times)
+    cloud = view.compute(spread_cloud, Source("swiss_roll"), view.get(SEED), times)
     view.chart(
         Line(cloud.cut_x[0], cloud.cut[0], ink="muted", width=1.4, dash=True, label="=σ = 0.05"),
         Line(cloud.cut_x[1], cloud.cut[1], ink="x", width=3, label="=σ = 0.15"),

@@ -5,11 +5,11 @@ import numpy as np
 from core.book import DIFFUSION
 from core.experiments.spreading.line import TwoBumps, spread_on_a_line
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Arrows, Film, Panel, Paths, PerStop, Points, Readout, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number, Slider, log_stops
-from pages.lessons.adding_noise.drawing import D, T
+from pages.kit.symbols import D, T
+from pages.kit.view import View
 
 from .shared import density_curve
 
@@ -65,16 +65,16 @@ def film(stops: Stops, bumps: TwoBumps) -> Film:
 
 
 def show(view: View) -> None:
-    shot = view.stage(TIME, film, TwoBumps(view.control(SHARE), view.control(WIDTH)))
+    shown = view.stage(TIME, film, TwoBumps(view.control(SHARE), view.control(WIDTH)))
     view.formula(
         rf"\frac{{\partial p}}{{\partial {T}}}(@x) = [[t|@rate]], \qquad",
         rf"{D}\,\frac{{\partial^2 p}}{{\partial x^2}}(@x)",
         r"= [[D|@diffusion]] \cdot (@curvature)",
         "= [[D|@product]]",
-        values=shot.texts
-        | {"diffusion": DIFFUSION, "product": DIFFUSION * shot.numbers["curvature"]},
+        values=shown.texts
+        | {"diffusion": DIFFUSION, "product": DIFFUSION * shown.numbers["curvature"]},
     )
-    view.text("text", **shot.texts)
+    view.text("text", **shown.texts)
 
 
 HEAT = Scene(

@@ -6,7 +6,6 @@ from core.book import DIFFUSION
 from core.data.source import Source
 from core.experiments.spreading.cloud import Cloud, spread_cloud
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Arrows,
     Film,
@@ -23,7 +22,8 @@ from pages.kit.layers import (
     xy,
 )
 from pages.kit.lesson import Scene
-from pages.lessons.adding_noise.drawing import SIGMA, D, T
+from pages.kit.symbols import SIGMA, D, T
+from pages.kit.view import View
 
 from .shared import DATA, SCORE, TIME, density_curve, density_layer, score_layer
 
@@ -82,15 +82,15 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    source, score = DATA.source(), view.control(SCORE)
-    shot = view.stage(TIME, film, source, view.seed(), score)
+    view.pick_data(DATA)
+    source, score = DATA.source(view), view.control(SCORE)
+    now = view.stage(TIME, film, source, view.seed(), score)
     view.formula(
         "p_t",
         rf"= [[data|p_0]] * \mathcal N(0,\ 2{D}{T})",
         r"= [[data|p_0]] * \mathcal N(0,\ [[sigma|@sigma]]^2)",
         rf"\quad\Longleftrightarrow\quad \frac{{\partial p_t}}{{\partial {T}}} = {D}\,\nabla^2 p_t",
-        values=shot.texts,
+        values=now.texts,
         symbols={
             "start": "[[data|p_0]]",
             "now": "p_t",
@@ -116,7 +116,7 @@ def show(view: View) -> None:
         from core.data.source import Source
 
         data = load({shown!r}).points
-        sigma = np.sqrt(2 * {DIFFUSION:g} * {shot.value or TIME.stops[1]:g})
+        sigma = np.sqrt(2 * {DIFFUSION:g} * {now.value or TIME.stops[1]:g})
         noisy = data + sigma * np.random.default_rng({view.seed()}).standard_normal(data.shape)
         print(noisy.var(axis=0), data.var(axis=0) + sigma**2)  # variances add
         print(np.exp(Denoiser(data).log_density(noisy[:5], sigma)))  # p_t at five of the dots

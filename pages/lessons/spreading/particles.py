@@ -6,11 +6,11 @@ from core.data.source import Source
 from core.experiments.spreading.cloud import TIMES
 from core.experiments.spreading.particles import TRAILS, move_particles
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Points, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, Switch
-from pages.lessons.adding_noise.drawing import SIGMA, D, T
+from pages.kit.symbols import SIGMA, D, T
+from pages.kit.view import View
 
 from .shared import DATA, density_layer, score_layer
 
@@ -51,8 +51,8 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
 
 
 def show(view: View) -> None:
-    DATA.show(view)
-    view.stage(TIME, film, DATA.source(), view.seed(), view.control(SCORE))
+    view.pick_data(DATA)
+    view.stage(TIME, film, DATA.source(view), view.seed(), view.control(SCORE))
     view.formula(
         rf"\frac{{d[[x|x]]}}{{d{T}}}",
         rf"= -{D}\,\nabla \log p_t([[x|x]])",

@@ -5,7 +5,6 @@ import numpy as np
 from core.data.pictures import Portrait
 from core.experiments.what_fades import bands
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -22,6 +21,7 @@ from pages.kit.layers import (
 from pages.kit.lesson import Scene
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import Switch
+from pages.kit.view import View
 
 from .shared import CONTRAST, FLAT, SIGMA
 
@@ -77,7 +77,7 @@ def film(stops: Stops, portrait: Portrait, flat: bool, summed: bool, seed: int) 
 
 def show(view: View) -> None:
     summed, flat = view.control(SUMMED), view.control(FLAT)
-    view.stage(SIGMA, film, chosen_portrait(), flat, summed, view.seed())
+    view.stage(SIGMA, film, chosen_portrait(view), flat, summed, view.seed())
     view.text("note")
 
 

@@ -1,12 +1,12 @@
 """Two charts: what noise and the filter each do to the spectrum, and how much likeness lasts."""
 
 from core.experiments.what_fades.wiener import Fading, fading
-from pages.host.view import View
 from pages.kit.charts import Area, Axis, Dots, Line, Mark, Note, Rule
 from pages.kit.lesson import Scene
 from pages.kit.numbers import number
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 from .shared import BORROWED, FLAT, SIGMA
 
@@ -33,7 +33,13 @@ def _spectra(result: Fading, sigma: float) -> list[Mark]:
 
 def _floor(view: View) -> None:
     sigma = view.control(SIGMA)
-    settings = chosen_portrait(), view.control(FLAT), view.control(BORROWED), SEED.get(), (sigma,)
+    settings = (
+        chosen_portrait(view),
+        view.control(FLAT),
+        view.control(BORROWED),
+        view.get(SEED),
+        (sigma,),
+    )
     result = view.compute(fading, *settings)
     view.answer(
         clean=number(result.power[-1], ".4g"),
@@ -54,7 +60,7 @@ def _floor(view: View) -> None:
 
 def _likeness(view: View) -> None:
     sigma, flat = view.control(SIGMA), view.control(FLAT)
-    portrait, seed = chosen_portrait(), SEED.get()
+    portrait, seed = chosen_portrait(view), view.get(SEED)
     stops = tuple(sorted({*SIGMA.stops, sigma}))
     own, other = (view.compute(fading, portrait, flat, b, seed, stops) for b in (False, True))
     curves = own.noisy_correlation, own.estimate_correlation, other.estimate_correlation

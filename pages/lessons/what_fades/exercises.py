@@ -4,12 +4,12 @@ from core.data.pictures import Portrait
 from core.experiments.what_fades.blocks import shrunk
 from core.experiments.what_fades.field import expected_powers, field
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.charts import Axis, Bars, Dots, Line, Note
 from pages.kit.layers import Film, noised, picture_panel
 from pages.kit.lesson import Exercise
 from pages.kit.picker import chosen_portrait
 from pages.kit.settings import SEED
+from pages.kit.view import View
 
 from .shared import SIGMA
 
@@ -57,7 +57,7 @@ def blocks_film(stops: Stops, portrait: Portrait, seed: int) -> Film:
 
 
 def _blocks(view: View) -> dict[str, object]:
-    portrait, seed = chosen_portrait(), SEED.get()
+    portrait, seed = chosen_portrait(view), view.get(SEED)
     result = view.compute(shrunk, portrait, BLOCK, seed)
     values = {"exact": HEAVY * result.exact, "measured": round(HEAVY * result.measured, 3)}
     view.stage(None, blocks_film, portrait, seed, values=values)

@@ -5,10 +5,10 @@ import numpy as np
 from core.experiments.what_fades.field import field
 from core.experiments.what_fades.subject import SIDE
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, noised, picture_panel
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number
+from pages.kit.view import View
 
 from .shared import SIGMA, blend
 
@@ -55,8 +55,8 @@ def film(stops: Stops, slope: float, seed: int) -> Film:
 
 def show(view: View) -> None:
     slope = view.control(SLOPE)
-    shot = view.stage(SIGMA, film, slope, view.seed())
-    values = shot.texts | {"slope": f"{slope:g}"}
+    shown = view.stage(SIGMA, film, slope, view.seed())
+    values = shown.texts | {"slope": f"{slope:g}"}
     crossing = (r",\quad k_\ast", r"= (C / [[sigma|\sigma]]^2)^{1/\alpha}", "= @cutoff")
     law = ("[[data|P(k)]]", r"= C / k^\alpha", "= @constant / k^@slope")
     symbols = {"crossing": r"k_\ast"} if slope else None

@@ -9,7 +9,6 @@ from core.experiments.what_fades import bands
 from core.experiments.what_fades.subject import SIDE
 from core.experiments.what_fades.wiener import Fading, fading, pictures
 from core.types import Stops
-from pages.host.view import View
 from pages.kit.layers import (
     Film,
     Layer,
@@ -28,6 +27,7 @@ from pages.kit.layers import (
 )
 from pages.kit.lesson import Scene
 from pages.kit.picker import pick_portrait
+from pages.kit.view import View
 
 from .shared import BORROWED, CONTRAST, FLAT, SIGMA, blend
 
@@ -123,12 +123,12 @@ def film(
 def show(view: View) -> None:
     portrait = pick_portrait(view)
     flat, borrowed, seed = view.control(FLAT), view.control(BORROWED), view.seed()
-    shot = view.stage(SIGMA, film, portrait, flat, borrowed, seed, view.presenting)
+    now = view.stage(SIGMA, film, portrait, flat, borrowed, seed, view.presenting)
     view.formula(
         ESTIMATE,
         rf"= \frac{{{POWER}}}{{{POWER} + {VARIANCE}}}\,{NOISY}",
         rf"= \frac{{{POWER}}}{{{POWER} + [[sigma|@variance]]}}\,{NOISY}",
-        values=shot.texts,
+        values=now.texts,
         symbols={"k": "k", "x": NOISY, "estimate": ESTIMATE, "power": POWER, "floor": VARIANCE},
     )
     view.text("borrowed_source" if borrowed else "own_source")
@@ -139,7 +139,7 @@ def show(view: View) -> None:
         from core.experiments.what_fades.wiener import fading
 
         result = fading(
-            Portrait({name!r}), flat={flat}, borrowed={borrowed}, seed={seed}, stops=({shot.value},)
+            Portrait({name!r}), flat={flat}, borrowed={borrowed}, seed={seed}, stops=({now.value},)
         )
         print("slope of the spectrum:", result.slope)
         print("finest frequency above the noise:", result.crossing[0])

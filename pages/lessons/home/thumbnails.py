@@ -1,19 +1,15 @@
-"""The eight questions, as cards with pictures."""
+"""A small picture for each of the eight questions."""
 
 import base64
 import io
 from functools import cache
 
 import numpy as np
-import streamlit as st
 from PIL import Image
 
 from core.experiments.home.sketches import sketches
 from core.types import Array
-from pages.host import browser, widgets
-from pages.kit import catalog
 from pages.kit.palette import INKS
-from pages.kit.text import Words, heading
 
 
 def _data_uri(kind: str, content: bytes) -> str:
@@ -31,7 +27,9 @@ def _faces(faces: Array) -> str:
 
 
 @cache
-def _pictures(dark: bool) -> dict[str, str]:
+def thumbnails(dark: bool) -> dict[str, str]:
+    """For each page, an SVG picture as a data URI."""
+
     def lines(paths: Array, ink: str, width: float = 2.2, alpha: float = 1) -> str:
         """A path of one vertex is a dot."""
         pixels = np.rint(paths * (100, -100)).astype(int).reshape(len(paths), -1)
@@ -63,15 +61,3 @@ def _pictures(dark: bool) -> dict[str, str]:
         'stroke-linecap="round" stroke-linejoin="round">{}</svg>'
     )
     return {page: _data_uri("svg+xml", frame.format(d).encode()) for page, d in drawings.items()}
-
-
-def show(words: Words) -> None:
-    pictures = _pictures(browser.is_dark())
-    for part, pages in catalog.PARTS.items():
-        heading(words.html(f"part.{part}"), words.html(f"about.{part}"))
-        with st.container(key=f"questions-{part}", horizontal=True):
-            for page in pages:
-                with st.container(gap="xxsmall"):
-                    st.html(f'<img src="{pictures[page]}" alt="">')
-                    icon = f":material/counter_{catalog.PAGES.index(page)}:"
-                    widgets.page_link(page, words.say(f"questions.{page}"), icon)

@@ -1,13 +1,11 @@
-"""Shapes and symbols that the scenes on noise share."""
+"""Outlines for `layers.Paths`."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.types import Array
-from pages.kit.layers import xy
 
-X0, XT, EPS = "[[data|x_0]]", "[[x|x_t]]", r"[[eps|\varepsilon]]"
-SIGMA, D, T, DT = r"[[sigma|\sigma]]", "[[D|D]]", "[[t|t]]", r"[[dt|\Delta t]]"
+from .layers import xy
 
 
 def skyline(edges: Array, heights: Array) -> Array:

@@ -1,0 +1,41 @@
+"""The controls that choose the data, with the way to the reader's own."""
+
+from typing import TYPE_CHECKING
+
+from core.data.source import OWN
+from pages.kit.picker import PICTURE, DataPicker
+
+from . import state, widgets
+from .own import editor, notes
+from .own.desk import mine
+
+if TYPE_CHECKING:
+    from .live_view import LiveView
+
+
+def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
+    words = state.words(view.page, "data")
+    row = view.side.container(
+        horizontal=True, wrap=False, vertical_alignment="bottom", gap="xxsmall"
+    )
+    with row:
+        name = widgets.control(
+            picker.setting, words, view.name, listed=True, on_choice=editor.open_if_missing
+        )
+        widgets.folded(picker.details(name), words, view.name, "details")
+    if name in picker.extra and view.state.carried.get("data") == name:
+        del view.state.carried["data"]  # no other page has it
+    held = mine().held.get(name)
+    if name in OWN:
+        with view.side.container(key=f"own-row-{view.name}", horizontal=True, gap="small"):
+            editor.offer(view, picker.setting)
+            if held and held.table:
+                notes.download(held, view.name)
+    if held:
+        notes.explain(view, held, picker.source(view))
+
+
+def show_picture_picker(view: "LiveView") -> None:
+    with view.side:
+        widgets.control(PICTURE, state.words("data"), view.name, on_choice=editor.open_if_missing)
+        editor.offer(view, PICTURE)
