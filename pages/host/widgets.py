@@ -53,11 +53,11 @@ def control(
     A few short options make a row of buttons, unless they must be `listed`.
     """
     common = bound(setting, place, words.language, on_choice)
-    common |= {"label": words.say(setting.name), "help": words.find(f"{setting.name}.help")}
+    common |= {"label": words.say(setting.label), "help": words.find(f"{setting.label}.help")}
     value = state.read(setting)
 
     def name(option: object) -> str:
-        key = f"{setting.name}.{option}"
+        key = f"{setting.label}.{option}"
         is_word = isinstance(option, str) and not option.isdigit()
         return words.say(key) if is_word or words.find(key) else plain(option)
 

@@ -6,6 +6,11 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+from .layers import PerStop
+
+Numbers = ArrayLike | PerStop
+"""`PerStop` is for a chart in a film: see `chart_panels.py`."""
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -19,8 +24,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Mark:
-    x: ArrayLike | None = None
-    y: ArrayLike | None = None
+    x: Numbers | None = None
+    y: Numbers | None = None
     _: KW_ONLY
     ink: str = "ink"
     label: str = ""  # its entry in the legend
@@ -44,20 +49,20 @@ class Dots(Mark):
     shape: Literal["circle", "square", "diamond", "triangle"] = "circle"
     hollow: bool = False
     size: float = 46
-    error: ArrayLike | None = None  # half the length of an error bar
+    error: Numbers | None = None  # half the length of an error bar
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bars(Mark):
     """Bars centred on x, from `base` to y."""
 
-    width: ArrayLike = 0.8
-    base: ArrayLike = 0.0
+    width: Numbers = 0.8
+    base: Numbers = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Mark):
-    base: ArrayLike = 0.0
+    base: Numbers = 0.0
     alpha: float = 0.18
 
 
@@ -65,7 +70,7 @@ class Area(Mark):
 class Rule(Mark):
     """A line across the chart at x or at y. With `to`, a shaded stretch."""
 
-    to: float | None = None
+    to: Numbers | None = None
     dash: bool = True
     ink: str = "muted"
 

@@ -5,7 +5,7 @@ Declare settings at module level. On one page a name has one meaning.
 
 import difflib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from core.data.source import Strokes
@@ -34,9 +34,14 @@ def spell(value: Any) -> str:
 class Setting(Generic[T]):
     name: str
     default: T
+    words: str = field(default="", kw_only=True)  # the key of its label, if that is not its name
 
     def __post_init__(self) -> None:
         KNOWN.add(self.name)
+
+    @property
+    def label(self) -> str:
+        return self.words or self.name
 
     def parse(self, text: str) -> tuple[T, bool]:
         """The nearest valid value, and whether `text` was valid. A ValueError means the default."""

@@ -114,7 +114,7 @@ def prepare_stage(
         "turn": state.get(TURN),
         "slider": slider
         and {"name": slider.name, "snap": slider.snap}
-        | {"symbol": slider.symbol or words.say(slider.name), "label": words.say(slider.name)},
+        | {"symbol": slider.symbol or words.say(slider.label), "label": words.say(slider.label)},
         "hide": state.get(HIDE),
         "present": state.get(PRESENT),
         "autoplay": autoplay,

@@ -1,21 +1,15 @@
 """Opens a link with AppTest, and reads back what a reader would be shown."""
 
-import json
 import re
 from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
 from pages.kit import catalog
+from tests.scenes.checks import HOLE, header
 from tests.serving import ROOT
 
-MOST_FILM_BYTES = 1_500_000
 SEALING = 16  # bytes that end a packet
-HANGUL = re.compile("[가-힣]")
-
-
-def lesson(page):
-    return catalog.lesson(page)
 
 
 def open_link(link):
@@ -29,10 +23,6 @@ def open_link(link):
 
 def settings(app):
     return app.session_state["state"].values
-
-
-def header(content):
-    return json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
 
 
 def sent(app, component):
@@ -57,16 +47,7 @@ def words(app):
 
 
 def assert_sound(app):
-    """No exception, no hole in a sentence, no NaN in a read-out, and no oversized film."""
+    """No exception, and no hole in a sentence."""
     assert not app.exception, app.exception[0].stack_trace
     for text in words(app):
-        assert not re.search(r"\{\w+\}|\*\*|\[\[|(?<!=)\bnan\b", text), text
-    for film in sent(app, "stage"):
-        assert len(film) <= MOST_FILM_BYTES
-    for film, cue, probe in stages(app):
-        known = film["texts"].keys() | (probe["texts"].keys() if probe else set())
-        for text in cue["html"].values():
-            assert set(re.findall(r"\{(\w+)\}", text)) <= known, text
-            assert "$" not in text, text
-        for name, numbers in film["numbers"].items():
-            assert "nan" not in numbers, name
+        assert not HOLE.search(text), text

@@ -8,7 +8,7 @@ import pytest
 
 from pages.kit import catalog
 from pages.kit.settings import KNOWN
-from tests.app.harness import assert_sound, lesson, open_link, sent, settings, words
+from tests.app.harness import assert_sound, open_link, sent, settings, words
 from tests.serving import ROOT
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ def test_a_lesson_link_needs_no_mending(link):
 
 def test_released_links_hold_every_setting():
     for page in catalog.QUESTIONS:
-        for exercise in lesson(page).exercises:
+        for exercise in catalog.lesson(page).exercises:
             exercise.settings()  # declares them, whichever tests ran before
     assert {name for link in RELEASED for name, _ in parse_qsl(link.partition("?")[2])} >= KNOWN
 

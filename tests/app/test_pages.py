@@ -1,50 +1,69 @@
-"""Every scene, step and exercise of every page, in both languages."""
+"""The live app shows every page, tab and exercise. What they say is tested in `tests/scenes`."""
+
+import random
+from urllib.parse import urlencode
 
 import pytest
 
 from pages.kit import catalog
-from tests.app.harness import HANGUL, assert_sound, lesson, open_link, settings, stages, words
+from pages.kit.settings import KNOWN
+from tests.app.harness import assert_sound, open_link, settings, stages, words
+from tests.scenes.checks import HANGUL
 
-pytestmark = [
-    pytest.mark.parametrize("page", catalog.QUESTIONS),
-    pytest.mark.parametrize("language", ["ko", "en"]),
-]
+TYPOS = ["", "nan", "-inf", "1e999", "-1", "0", "1e-320", "9" * 30, "1,2,3,4", ",", "가", "<b>*x*"]
+QUESTIONS = pytest.mark.parametrize("page", catalog.QUESTIONS)
 
 
+@QUESTIONS
+@pytest.mark.parametrize("language", ["ko", "en"])
 def test_a_page_opens_on_its_stage(page, language):
     app = open_link(f"{page}?lang={language}")
     assert_sound(app)
-    film, cue, _ = stages(app)[0]
-    assert len(film["stops"]) >= 40
-    assert 2 <= len(lesson(page).main.tries) <= 4
+    assert len(stages(app)[0][0]["stops"]) >= 40
+    assert 2 <= len(catalog.lesson(page).main.tries) <= 4
     assert app.latex
-    assert bool(HANGUL.search(" ".join([*words(app), *cue["plain"].values()]))) == (
-        language == "ko"
-    )
+    assert bool(HANGUL.search(" ".join(words(app)))) == (language == "ko")
     assert settings(app).keys() <= {"lang"}
 
 
-def test_every_scene_takes_its_steps(page, language):
-    for scene in (lesson(page).main, *lesson(page).tabs):
-        tab = "" if scene is lesson(page).main else f"&tab={scene.name}"
-        app = open_link(f"{page}?lang={language}{tab}")
+@QUESTIONS
+def test_every_tab_opens_and_takes_a_step(page):
+    lesson = catalog.lesson(page)
+    for scene in (*lesson.tabs, *lesson.further):
+        app = open_link(f"{page}?lang=ko&tab={scene.name}")
         assert_sound(app)
         assert not app.session_state["state"].notices
-        for step in scene.tries:
+        for step in list(scene.tries)[:1]:
             app.button(f"{page}-{scene.name}-try-{step}").click().run()
             assert_sound(app)
-            assert settings(app)["try"] == f"{scene.name}.{step}"
+            assert any("notice look" in text for text in words(app))
 
 
-def test_every_answer_to_an_exercise_is_explained(page, language):
-    assert 2 <= len(lesson(page).exercises) <= 3
-    for exercise in lesson(page).exercises:
-        for option in exercise.options:
-            name = exercise.name
-            link = f"{page}?lang={language}&present=1&scene={name}&guess_{name}={option}"
-            app = open_link(link)
+@QUESTIONS
+def test_an_exercise_gives_its_verdict_once_it_has_run(page):
+    assert 2 <= len(catalog.lesson(page).exercises) <= 3
+    for exercise in catalog.lesson(page).exercises:
+        name, wrong = exercise.name, next(o for o in exercise.options if o != exercise.right)
+        for verdict, option in (("right", exercise.right), ("wrong", wrong)):
+            app = open_link(f"{page}?present=1&scene={name}&guess_{name}={option}")
             assert not any("verdict" in text for text in words(app))
             app.button(f"{page}-{name}-run").click().run()
             assert_sound(app)
-            verdict = "right" if option == exercise.right else "wrong"
             assert any(f"verdict {verdict}" in text for text in words(app))
+
+
+def test_answers_are_still_there_after_a_visit_to_another_page():
+    app = open_link("normal_tangent?guess_gps=half&run_gps=1")
+    for page in ("schedules", "normal_tangent"):
+        app.query_params.clear()
+        app.switch_page(catalog.script(page)).run()
+    assert settings(app) == {"guess_gps": "half", "run_gps": "1"}
+
+
+@pytest.mark.parametrize("page", catalog.PAGES)
+def test_mistyped_links(page):
+    page, rng = page * (page != catalog.HOME), random.Random(page)
+    open_link(page)  # declares the page's settings
+    for _ in range(3):
+        query = {name: rng.choice(TYPOS) for name in (*sorted(KNOWN), "unknown")}
+        assert_sound(open_link(f"{page}?{urlencode(query)}"))

@@ -3,7 +3,7 @@
 import pytest
 
 from pages.kit import catalog
-from tests.app.harness import lesson, open_link
+from tests.app.harness import open_link
 
 LINKS = [*catalog.QUESTIONS, *(f"{page}?data=faces" for page in catalog.PARTS["pull"])]
 LINKS += ["what_fades?picture=photo", "normal_tangent?data=sphere", "pca?data=moons"]
@@ -27,6 +27,6 @@ def test_a_snippet_runs_and_prints_numbers(link, capsys):
 
 @pytest.mark.parametrize("page", catalog.QUESTIONS)
 def test_the_source_is_read_from_the_core(page):
-    for function, code in zip(lesson(page).source, unfolded(page, "source"), strict=True):
+    for function, code in zip(catalog.lesson(page).source, unfolded(page, "source"), strict=True):
         assert function.__module__.startswith("core.")
         assert f" {function.__name__}" in code

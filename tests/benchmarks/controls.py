@@ -17,7 +17,6 @@ from playwright.sync_api import TimeoutError as Unreachable
 
 from pages.host.browser import SLOTS
 from pages.kit import catalog
-from tests.app.harness import lesson
 from tests.benchmarks.delay import delayed
 from tests.benchmarks.report import head, row
 from tests.browser.reader import part, point_in
@@ -171,16 +170,16 @@ def probe_time(page, slot):
 
 def time_page(page, near, far, link, plain, tabs):
     name, _, query = link.partition("?")
-    main = lesson(name).main
+    main = catalog.lesson(name).main
     rate = frame_rate(visit(page, f"{far}/{link}"), "main")
-    for scene in (main, *lesson(name).tabs * tabs):
+    for scene in (main, *catalog.lesson(name).tabs * tabs):
         slot, tab = ("main", "") if scene is main else ("tab", f"&tab={scene.name}")
         visit(page, f"{near}/{name}?{query}{tab}&seed={next(SEEDS)}")
         rate = rate if scene is main else frame_rate(page, slot)
         probe = probe_time(page, slot)
         times = time_controls(page, f"{name}-{scene.name}", slot)
         row(link, scene.name, rate, *summary(times, plain, probe))
-    for exercise, slot in zip(lesson(name).exercises * tabs, SLOTS[2:], strict=False):
+    for exercise, slot in zip(catalog.lesson(name).exercises * tabs, SLOTS[2:], strict=False):
         times = {"run": time_exercise(page, near, name, exercise, slot)}
         row(name, f"exercise {exercise.name}", "", *summary(times, plain))
 

@@ -12,7 +12,7 @@ from functools import cache
 
 from pages.kit import catalog
 from pages.kit.text import entries
-from tests.app.harness import lesson, open_link
+from tests.app.harness import open_link
 from tests.benchmarks import controls, uploads
 from tests.benchmarks.report import head, row
 from tests.serving import chromium, serve, settle, visit
@@ -41,15 +41,15 @@ def scenes_with_data(name):
         read = open_link(f"{name}?tab={tab.name}").session_state["state"].read_by[tab.name]
         return read & {"data", "picture"}
 
-    return lesson(name).main, *filter(reads_data, lesson(name).tabs)
+    return catalog.lesson(name).main, *filter(reads_data, catalog.lesson(name).tabs)
 
 
 def first_picture(page, name, scene):
     """Goes to a scene as a reader does, so that an upload stays. Milliseconds until it is there."""
-    if scene is lesson(name).tabs[0]:
+    if scene is catalog.lesson(name).tabs[0]:
         return ""  # it came with the page
     start = time.perf_counter()
-    if scene is lesson(name).main:
+    if scene is catalog.lesson(name).main:
         page.get_by_test_id("stSidebar").locator(f'a[href^="{name}"]').click()
     else:
         page.get_by_role("tab", name=entries(name)[f"{name}.{scene.name}.title"]["en"]).click()
@@ -69,7 +69,7 @@ def time_input(browser, server, label, plain):
             visit(page, f"{server.url}/?{given}")
         for name in names:
             for scene in scenes_with_data(name):
-                slot = "main" if scene is lesson(name).main else "tab"
+                slot = "main" if scene is catalog.lesson(name).main else "tab"
                 first = first_picture(page, name, scene)
                 settle(page)
                 rate, probe = controls.frame_rate(page, slot), controls.probe_time(page, slot)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.kit import catalog
-from tests.app.harness import lesson
 from tests.browser.reader import part, press, query
 from tests.serving import settle
 
@@ -29,7 +28,7 @@ def test_a_presented_page_fills_the_window_without_scrolling(open_page, name):
 def test_a_clicker_walks_the_steps_and_on_to_the_next_page(open_page):
     page = open_page("normal_tangent")
     press(page, "Present")
-    main = lesson("normal_tangent").main
+    main = catalog.lesson("normal_tangent").main
     for step in main.tries:
         page.keyboard.press("PageDown")
         settle(page)

@@ -7,7 +7,10 @@ from pages.kit.settings import Choice, Slider, log_stops
 from pages.kit.view import View
 
 DATA = DataPicker("mystery_a", extra=tuple(f"mystery_{name}" for name in MYSTERIES))
-GUESSES = {name: Choice(f"guess_{name}", "", ("1", "2", "3", "4", "50")) for name in MYSTERIES}
+GUESSES = {
+    name: Choice(f"guess_{name}", "", ("1", "2", "3", "4", "50"), words="guess")
+    for name in MYSTERIES
+}
 
 
 def chosen_subject(view: View) -> Subject:

@@ -31,7 +31,7 @@ def _row(view: View, figure: Figure) -> list[str]:
 
 def _show(group: str, view: View) -> None:
     figures = view.compute(check, group, view.seed(), slow=True)
-    head = ["", "figures.book", "figures.exact", "figures.simulated"]
+    head = ["", "book", "figures.exact", "figures.simulated"]
     view.table(head, [_row(view, each) for each in figures])
     for caveat in sorted({figure.caveat for figure in figures} - {""}):
         view.text(f"figures.caveat.{caveat}")

@@ -8,7 +8,7 @@ import pytest
 from pages.kit.assets import ASSETS
 from pages.kit.palette import INKS
 from pages.kit.text import MARK, PLACEHOLDER, entries
-from tests.app.harness import HANGUL
+from tests.scenes.checks import HANGUL
 
 FILES = sorted(path.stem for path in (ASSETS / "text").glob("*.toml"))
 ERRORS = [
