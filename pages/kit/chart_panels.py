@@ -4,6 +4,7 @@ It takes the marks of `charts.py`. Any of their numbers may be `PerStop`, and th
 the film's read-outs.
 """
 
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -84,7 +85,8 @@ def _rule(mark: Rule, across: Span, up: Span, style: dict[str, Any]) -> Layer:
         return Paths(_data(line, mark), dash=mark.dash, **style)
     start, end = _by_stop(place, mark.to)
     box = (start, up[0], end, up[1]) if upright else (across[0], start, across[1], end)
-    return Paths(_data(rectangles(*box), mark), fill=True, **style | {"alpha": 0.13 * mark.alpha})
+    stretch = Paths(_data(rectangles(*box), mark), fill=True, **style)
+    return replace(stretch, alpha=0.13 * mark.alpha)
 
 
 def _layers(mark: Mark, across: Span, up: Span, log_y: bool) -> list[Layer]:
@@ -112,7 +114,7 @@ def _layers(mark: Mark, across: Span, up: Span, log_y: bool) -> list[Layer]:
             if mark.error is None:
                 return [dots]
             low, high = _data(xy(x, floored(y - error)), mark), _data(xy(x, y + error), mark)
-            return [Arrows(low, high, tip=False, **style | {"label": ""}), dots]
+            return [replace(Arrows(low, high, tip=False, **style), label=""), dots]
         case Bars():
             x, y, width, base = _by_stop(mark.x, mark.y, mark.width, mark.base)
             bars = rectangles(x - width / 2, floored(base), x + width / 2, floored(y))

@@ -38,7 +38,7 @@ def _chart(view: View, source: Source, run: ErrorCurves, part: str, sigma: float
         places = list(stated), list(stated.values())
         marks.append(Dots(*places, shape="diamond", hollow=True, size=170, label="book"))
     tall = bool(max(before or 0, found.max()) > 12) and part != "radius"
-    top = max(float(np.max(mark.y)) for mark in marks if mark.y is not None) or 1.0
+    top = max(float(np.max(np.asarray(mark.y))) for mark in marks if mark.y is not None) or 1.0
     top = np.ceil(4.2 * top) / 4  # in steps, so that new noise seldom rescales the chart
     domain = None if tall else (-0.04 * top, top)
     y = Axis("distance" if part == "radius" else "panel.bars", log=tall, domain=domain)
