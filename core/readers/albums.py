@@ -12,10 +12,15 @@ from ..errors import InputError
 from ..progress import tracked
 from ..types import Array
 from . import limits
+from .encoding import encoding_of
 from .pictures import read_pixels
 from .spelling import tidy
 
-SUFFIXES = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "heic", "heif")
+SUFFIXES = (
+    "png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "heic", "heif", "avif",
+    "pbm", "pgm", "ppm", "pnm",
+)  # fmt: skip
+UTF8_FLAG = 0x800
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,14 @@ def _is_clutter(path: PurePosixPath) -> bool:
     """What macOS and Windows add to a folder."""
     hidden = any(part.startswith(".") and part != ".." for part in path.parts)
     return hidden or "__MACOSX" in path.parts or path.name.lower() in ("thumbs.db", "desktop.ini")
+
+
+def _paths(entries: list[ZipInfo]) -> list[PurePosixPath]:
+    """Windows and macOS do not state how they encode names, and Python then assumes CP437."""
+    stored = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & UTF8_FLAG}
+    encoding = encoding_of(b"\n".join(stored.values()), ["utf_8", "cp949"]) or "cp437"
+    names = [stored[e].decode(encoding, "replace") if e in stored else e.filename for e in entries]
+    return [PurePosixPath(name.replace("\\", "/")) for name in names]
 
 
 def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
@@ -49,8 +62,7 @@ def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
             continue
         limits.check_file(content, limits.PICTURE_BYTES)
         archive = limits.open_zip(content, limits.ZIP_BYTES)
-        for entry in archive.infolist():
-            path = PurePosixPath(entry.filename.replace("\\", "/"))
+        for entry, path in zip(archive.infolist(), _paths(archive.infolist()), strict=True):
             if entry.is_dir() or _is_clutter(path):
                 continue
             if path.suffix[1:].lower() in SUFFIXES:

@@ -1,7 +1,6 @@
 """From a sheet's rows to a table: which rows are data, and which columns are coordinates."""
 
 import re
-from collections import Counter
 from itertools import chain
 
 import numpy as np
@@ -11,11 +10,11 @@ from ..errors import InputError
 from ..progress import checkpoint
 from ..types import Array
 from . import limits
-from .columns import Column, Doubt
+from .columns import Column
 from .layout import Layout
-from .sheets import Row, Sheet
-from .spelling import Kind, has_number, kind_of
-from .table import Table
+from .rows import Row, Sheet
+from .spelling import Kind, distinct_names, has_number, kind_of
+from .table import Label, Table
 
 BATCH = 50_000  # cells held as Python strings at a time
 FOOTER_ROWS = 8
@@ -24,7 +23,7 @@ _total = re.compile(
     r"(?i)\s*((grand |sub)?totals?|sum|summe|gesamt|mean|average|합 ?계|총 ?계|총합|소계|계|평균)"
     r"\s*:?\s*"
 )
-_unnamed = re.compile(r"(Unnamed: 0(\.\d+)?|\.\.\.1)?")
+_pandas_index_name = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1")  # once read and saved again
 _index_name = re.compile(r"(?i)(index|idx|id|no\.?|#|row|rowid|row\.?names|level_0|번호|순번|연번)")
 
 
@@ -46,7 +45,7 @@ def _gather(sheet: Sheet, layout: Layout) -> tuple[list[pa.Array], Array, tuple[
     chunks: list[pa.Array] = []
     lines: list[Array] = []
     waiting: list[Row] = []
-    count = 0
+    count = waiting_cells = 0
 
     def store(rows: list[Row]) -> None:
         for line, cells, _ in rows:
@@ -61,7 +60,9 @@ def _gather(sheet: Sheet, layout: Layout) -> tuple[list[pa.Array], Array, tuple[
         if row.line >= layout.start and not row.comment and row.cells != header:
             waiting.append(row)
             count += 1
-            if (len(waiting) - FOOTER_ROWS) * width >= BATCH:
+            waiting_cells += max(width, len(row.cells))
+            if waiting_cells >= BATCH and len(waiting) > FOOTER_ROWS:
+                waiting_cells = 0
                 limits.check_table(count, width, spare=FOOTER_ROWS)
                 checkpoint()
                 store(waiting[:-FOOTER_ROWS])
@@ -78,20 +79,6 @@ def _gather(sheet: Sheet, layout: Layout) -> tuple[list[pa.Array], Array, tuple[
     return columns, np.concatenate(lines), tuple(footer)
 
 
-def _distinct(names: list[str]) -> list[str]:
-    """A name for every column: its position where it has none, and a count where it repeats."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for position, given in enumerate(names, 1):
-        name = base = given or f"#{position}"
-        while seen[name]:
-            seen[base] += 1
-            name = f"{base} ({seen[base]})"
-        seen[name] += 1
-        distinct.append(name)
-    return distinct
-
-
 def _counts_rows(values: Array) -> bool:
     return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
@@ -101,7 +88,7 @@ def _has_row_names(
 ) -> bool:
     """Whether a header one name short is R's, and not a title or a sign of split numbers."""
     first, second = columns[:2]
-    if not first.numeric:
+    if not first.holds_numbers():
         return True
     values = first.numbers(".", skip_unreadable=True)
     whole = (values == np.round(values)).all() and len(np.unique(values)) == len(values)
@@ -116,58 +103,75 @@ def _has_row_names(
     raise InputError("ragged_row", line=layout.start, found=len(columns), wanted=len(columns) - 1)
 
 
-def _settle(doubt: Doubt, marks: set[str], separator: str | None) -> str:
-    """The decimal mark of a column that cannot tell its own, given the `marks` of the others."""
-    if len(marks) == 1:
-        return next(iter(marks))
-    # Where a point groups thousands, spreadsheets separate by semicolons, and copy with tabs.
-    by_program = separator in (",", " ", None)
-    fixed_decimals = separator != ";" and not doubt.beside_whole_numbers
-    if "." in doubt.value and not marks and (by_program or fixed_decimals):
-        return "."
-    raise doubt.error()
+def _fallback_mark(columns: list[Column], separator: str | None) -> tuple[str, str | None]:
+    """The decimal mark for columns that do not show theirs, and the value if it is a guess."""
+    shown = {mark for column in columns if (mark := column.mark())}
+    if len(shown) == 1:
+        return shown.pop(), None
+    doubts = [doubt for c in columns if c.mark() is None and (doubt := c.ambiguous_number())]
+    # Whoever writes decimal commas separates cells by semicolons, and copies them with tabs.
+    commas_group = separator == "," and any(doubt.beside_whole_numbers for doubt in doubts)
+    for doubt in doubts:
+        if "," in doubt.value:
+            point_is_safe = commas_group
+        elif separator in (",", " ", None):
+            point_is_safe = True
+        else:
+            point_is_safe = separator != ";" and not doubt.beside_whole_numbers
+        if shown or not point_is_safe:
+            raise doubt.error()
+    return ".", doubts[0].value if doubts and separator not in (",", None) else None
+
+
+def _is_row_numbers(name: str, values: Array, leftmost: bool) -> bool:
+    """Whole numbers from 0 up: pandas' unnamed index in any order, or a named one that rises."""
+    if not ((values == np.round(values)) & (values >= 0)).all():
+        return False
+    if _index_name.fullmatch(name):
+        return bool((np.diff(values) > 0).all())
+    return bool(_pandas_index_name.fullmatch(name)) or (leftmost and not name)
 
 
 def build(sheet: Sheet, layout: Layout, decimal: str | None, skip_unreadable: bool) -> Table:
     cells, lines, footer = _gather(sheet, layout)
     given = layout.names
-    columns = [Column(*pair, lines) for pair in zip(_distinct(given), cells, strict=True)]
+    columns = [Column(*pair, lines) for pair in zip(distinct_names(given), cells, strict=True)]
     if layout.short_header and not _has_row_names(columns, sheet, layout, decimal):
         given = [""] * len(given)
-        for column, name in zip(columns, _distinct(given), strict=True):
+        for column, name in zip(columns, distinct_names(given), strict=True):
             column.name = name
 
-    filled = [(name, c) for name, c in zip(given, columns, strict=True) if not c.empty]
-    numeric = [(name, column) for name, column in filled if column.numeric]
-    marks = {mark for _, column in numeric if (mark := column.mark())}
+    filled = {position: column for position, column in enumerate(columns) if not column.empty}
+    declared = set(layout.numeric)
+    numeric = {
+        position: column
+        for position, column in filled.items()
+        if (position in declared if layout.declared else column.holds_numbers())
+    }
+    if not numeric:
+        raise InputError("no_numbers")
+    fallback, assumed = (
+        (decimal, None) if decimal else _fallback_mark([*numeric.values()], sheet.separator)
+    )
     numbers = np.empty((len(lines), len(numeric)))
     names: list[str] = []
-    indexes: list[str] = []
-    assumed = None
-    for name, column in numeric:
-        mark = decimal or column.mark()
-        if mark is None and (doubt := column.doubt()):
-            mark = _settle(doubt, marks, sheet.separator)
-            if not marks and sheet.separator not in (",", None):
-                assumed = doubt.value
-        values = column.numbers(mark or ".", skip_unreadable)
-        leading = not names and any(given) and column is not numeric[-1][1]
-        unnamed = _unnamed.fullmatch(name) and (name or column is columns[0])
-        rising = (values == np.round(values)).all() and (np.diff(values) > 0).all()
-        if leading and (unnamed or (rising and _index_name.fullmatch(name))):
-            indexes.append(column.name)
+    indexes: list[Label] = []
+    for position, column in numeric.items():
+        values = column.numbers(decimal or column.mark() or fallback, skip_unreadable)
+        may_be_index = not names and any(given) and position != max(numeric)
+        if may_be_index and _is_row_numbers(given[position], values, leftmost=position == 0):
+            indexes.append(column.label())
         else:
             numbers[:, len(names)] = values
             names.append(column.name)
-    if not names:
-        raise InputError("no_numbers")
     return Table(
         np.ascontiguousarray(numbers[:, : len(names)]),
         tuple(names),
         lines,
-        tuple(column.label() for _, column in filled if not column.numeric),
-        tuple(indexes),
-        footer,
-        assumed,
-        sheet.sheets,
+        labels=tuple(column.label() for place, column in filled.items() if place not in numeric),
+        indexes=tuple(indexes),
+        order=tuple(column.name for column in filled.values()),
+        footer=footer,
+        assumed=assumed,
+        sheets=sheet.sheets,
     )

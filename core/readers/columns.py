@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 
 from ..errors import InputError
 from ..types import Array
-from .spelling import MISSING, NUMBER, RESPELLINGS, STRAY_BRACKET, tidy
+from .spelling import CLASS_NAME, MISSING, NUMBER, RESPELLINGS, STRAY_BRACKET, tidy
 from .table import Label
 
 _PLAIN = r"^-?(?:[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)$"
+_NO_CLUSTER = r"(?i)^(?:noise|outlier|잡음|노이즈|이상치)$"
 _TWO_READINGS = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 
 
@@ -28,7 +29,7 @@ def _respelled(cells: pa.Array) -> pa.Array:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class AmbiguousNumber:
     """A value like 1,234, which has a reading under either decimal mark."""
 
     line: int
@@ -44,6 +45,8 @@ class Doubt:
 
 
 class Column:
+    """`fits[mark]` says which cells are numbers under that decimal mark."""
+
     def __init__(self, name: str, cells: pa.Array, lines: Array) -> None:
         self.name, self.raw, self.lines = name, cells, lines
         self.plain = bool(_matches(cells, _PLAIN).all())
@@ -54,31 +57,42 @@ class Column:
         else:
             self.missing = _matches(self.cells, MISSING)
             self.fits = {mark: _matches(self.cells, pattern) for mark, pattern in NUMBER.items()}
-        numbers = int((self.fits["."] | self.fits[","]).sum())
         self.empty = bool(self.missing.all())
-        self.numeric = numbers > 0 and 2 * numbers >= len(cells) - self.missing.sum()
-        if not self.numeric and _matches(self.cells, STRAY_BRACKET).mean() > 0.5:
-            raise self._error("stray_bracket", int(_matches(self.cells, STRAY_BRACKET).argmax()))
+
+    def holds_numbers(self) -> bool:
+        """Whether most cells are numbers, and the words among them are not names of classes."""
+        numbers = self.fits["."] | self.fits[","]
+        words = ~(numbers | self.missing)
+        if numbers.sum() < words.sum():
+            if (brackets := _matches(self.cells, STRAY_BRACKET)).mean() > 0.5:
+                raise self._error("stray_bracket", int(brackets.argmax()))
+            return False
+        if words.any() and _matches(self.cells, r"^-?[0-9]+$")[numbers].all():
+            codes = (
+                CLASS_NAME.fullmatch(self.name) or _matches(self.cells, _NO_CLUSTER)[words].all()
+            )
+            return not codes
+        return True
 
     def _error(self, cause: str, row: int) -> InputError:
         value = tidy(self.raw[row].as_py())
         return InputError(cause, line=int(self.lines[row]), column=self.name, value=value)
 
     def mark(self) -> str | None:
-        """The decimal mark that most of the telling cells use, if any cell tells."""
+        """The decimal mark that more cells need, or None if every cell reads under both."""
         lead = int(self.fits["."].sum()) - int(self.fits[","].sum())
         if lead == 0 and (self.fits["."] == self.fits[","]).all():
             return None
         return "." if lead >= 0 else ","
 
-    def doubt(self) -> Doubt | None:
-        open_ = _matches(self.cells, _TWO_READINGS)
-        if not open_.any():
+    def ambiguous_number(self) -> AmbiguousNumber | None:
+        ambiguous = _matches(self.cells, _TWO_READINGS)
+        if not ambiguous.any():
             return None
-        with_comma = _matches(self.cells, ",") & open_
-        row = int((with_comma if with_comma.any() else open_).argmax())
-        whole = bool((self.fits["."] & ~open_).any())
-        return Doubt(int(self.lines[row]), self.cells[row].as_py(), whole)
+        with_comma = _matches(self.cells, ",") & ambiguous
+        row = int((with_comma if with_comma.any() else ambiguous).argmax())
+        whole = bool((self.fits["."] & ~ambiguous).any())
+        return AmbiguousNumber(int(self.lines[row]), self.cells[row].as_py(), whole)
 
     def numbers(self, mark: str, skip_unreadable: bool) -> Array:
         """(rows,) with NaN for a missing or infinite value."""

@@ -79,17 +79,20 @@ def is_zip(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def open_zip(content: bytes, unpacked: int) -> zipfile.ZipFile:
-    """The archive, once its directory shows that it unpacks to at most `unpacked` bytes."""
+def open_zip(content: bytes, unpacked: int, damaged: str = "broken_zip") -> zipfile.ZipFile:
+    """The archive, once its directory shows that it unpacks to at most `unpacked` bytes.
+
+    damaged: the cause to give if it cannot be opened.
+    """
     if content.count(b"PK\x01\x02") > ZIP_ENTRIES:  # the directory itself costs memory
         raise InputError("too_many_entries", limit=ZIP_ENTRIES)
-    with failing_as("broken_zip"):
+    with failing_as(damaged):
         archive = zipfile.ZipFile(io.BytesIO(content))
     entries = archive.infolist()
     if any(entry.flag_bits & 1 for entry in entries):
         raise InputError("locked_zip")
     # Python unpacks the other methods without a bound on the output.
     if {entry.compress_type for entry in entries} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-        raise InputError("broken_zip")
+        raise InputError(damaged)
     check_bytes(sum(entry.file_size for entry in entries), unpacked, "unpacks_too_large")
     return archive

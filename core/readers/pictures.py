@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..types import Array
 from . import limits
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "PPM")  # PPM includes PGM and PBM
 LARGEST_SIZE = 2_048
 BAND_PIXELS = 1_000_000
 HEADROOM = 3  # the coarse, fast shrinking stops at this many times the final size
@@ -42,7 +42,7 @@ def _bytes_per_pixel(image: Image.Image) -> int:
         return (
             2 * PROGRESSIVE_SAMPLES // _pixel_limit(image) if image.info.get("progressive") else 0
         )
-    return 12 if image.format == "WEBP" else 4
+    return 12 if image.format in ("WEBP", "AVIF") else 4
 
 
 def _on_white(band: Image.Image, white: float) -> Image.Image:
@@ -59,7 +59,7 @@ def _on_white(band: Image.Image, white: float) -> Image.Image:
 
 def _white_of(image: Image.Image) -> float:
     """Floats and 32-bit integers have no fixed range, so the smallest usual one that fits."""
-    if image.mode not in ("I", "F"):
+    if image.mode not in ("I", "F") or (image.format, image.mode) == ("PPM", "I"):
         return 65_535
     peak = float(np.nanmax(np.asarray(image)))
     return next((white for white in (1, 255, 65_535) if peak <= 1.05 * white), peak)
@@ -109,7 +109,7 @@ def _decode_heif(content: bytes, size: int) -> Image.Image:
     return _in_srgb(small, photo.info.get("icc_profile"))
 
 
-def _fit_colour_key(image: Image.Image, content: bytes) -> None:
+def _rescale_transparent_colour(image: Image.Image, content: bytes) -> None:
     """Pillow brings a PNG's pixels to 8 bits, but leaves its transparent colour as stored."""
     key, depth = image.info.get("transparency"), content[24]
     if image.mode == "L" and isinstance(key, int) and key < 2**depth:
@@ -119,7 +119,7 @@ def _fit_colour_key(image: Image.Image, content: bytes) -> None:
 
 
 def _decode(content: bytes, size: int) -> Image.Image:
-    if content[4:8] == b"ftyp":
+    if content[4:8] == b"ftyp" and content[8:11] != b"avi":
         return _decode_heif(content, size)
     try:
         image = Image.open(io.BytesIO(content), formats=FORMATS)
@@ -131,7 +131,7 @@ def _decode(content: bytes, size: int) -> Image.Image:
         drafted = image.draft(None, (HEADROOM * size, HEADROOM * size))
         image.load()
         if image.format == "PNG":
-            _fit_colour_key(image, content)
+            _rescale_transparent_colour(image, content)
         width, height = drafted[1][2:] if drafted else image.size
         small = _shrink(image.crop, width, height, size, _white_of(image))
         upright = Image.fromarray(np.asarray(_in_srgb(small, image.info.get("icc_profile"))))

@@ -1,40 +1,27 @@
-"""Reads a table of points: delimited text, an xlsx workbook or a NumPy array."""
+"""Reads a table of points: delimited text, ARFF, an xlsx workbook, or an array."""
 
-import io
-import math
 from typing import Any
-
-import numpy as np
 
 from ..errors import InputError
 from . import limits
-from .layout import find_layout
-from .sheets import text_sheet, workbook_sheet
-from .spelling import tidy
+from .arff import arff_sheet, is_arff
+from .arrays import read_mat, read_npy, read_npz
+from .delimited import text_lines, text_sheet
+from .formats import refuse_other_archives, refuse_other_formats
+from .layout import Layout, find_layout
+from .rows import Sheet
 from .table import Table
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also a workbook with a password
-_NOT_TABLES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"\x1f\x8b", b"PAR1", b"\x80\x04")
 
+def _assembled(sheet: Sheet, layout: Layout, decimal: str | None, skip_unreadable: bool) -> Table:
+    import pyarrow
 
-def _read_array(content: bytes) -> Table:
-    stream, npy = io.BytesIO(content), np.lib.format
-    with limits.failing_as("broken_array"):
-        old = npy.read_magic(stream) == (1, 0)
-        shape, _, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(stream)
-        fields = [dtype[name] for name in dtype.names] if dtype.names else [dtype]
-        if any(field.kind not in "biuf" for field in fields):
-            raise InputError("array_not_numbers")
-        if len(shape) not in ((1,) if dtype.names else (1, 2)) or min(shape) < 1:
-            raise InputError("array_shape", shape=shape)
-        limits.check_table(shape[0], math.prod(shape[1:]) * len(fields))
-        array = np.load(io.BytesIO(content), allow_pickle=False)
-    if dtype.names:
-        array = np.column_stack([array[name] for name in dtype.names])
-    numbers = np.ascontiguousarray(array.reshape(len(array), -1), np.float64)
-    numbers[~np.isfinite(numbers)] = np.nan
-    names = dtype.names or [f"#{column + 1}" for column in range(numbers.shape[1])]
-    return Table(numbers, tuple(map(tidy, names)), np.arange(1, len(numbers) + 1, dtype=np.int32))
+    from .assemble import build
+
+    try:
+        return build(sheet, layout, decimal, skip_unreadable)
+    finally:
+        pyarrow.default_memory_pool().release_unused()
 
 
 def read_table(
@@ -51,32 +38,35 @@ def read_table(
     decimal: "." or ",", for a file that does not show which one is its decimal mark.
     header: whether a first row of numbers names the columns.
     skip_unreadable: counts a word in a column of numbers as a missing value.
-    sheet: the name of a workbook's sheet.
+    sheet: the name of a workbook's sheet, or of an array in an npz or mat file.
     """
     if decimal not in (None, ".", ","):
         raise InputError("bad_decimal", value=decimal)
     limits.check_file(content, limits.TABLE_BYTES)
-    if content.startswith(_OLD_EXCEL):
-        raise InputError("old_excel")
-    if content.startswith(_NOT_TABLES):
-        raise InputError("not_a_table")
+    refuse_other_formats(content)
     with limits.DECODING:
         limits.claim(min(16 * len(content), 180 * limits.MB))
         if content.startswith(b"\x93NUMPY"):
-            return _read_array(content)
+            return read_npy(content)
+        if content.startswith(b"MATLAB 5.0 MAT"):
+            return read_mat(content, sheet)
         if filename.lower().endswith(".npy"):
             raise InputError("broken_array")
+        if is_arff(content):
+            return _assembled(*arff_sheet(content), ".", skip_unreadable)
+        if limits.is_zip(content):
+            archive = limits.open_zip(content, limits.WORKBOOK_BYTES, damaged="broken_workbook")
+            paths = archive.namelist()
+            if paths and all(path.endswith(".npy") for path in paths):
+                return read_npz(archive, sheet)
+            refuse_other_archives(paths)
 
-        import pyarrow
+            from .workbook import workbook_sheet
 
-        from .assemble import build
-
-        zipped = limits.is_zip(content)
-        rows = workbook_sheet(content, sheet) if zipped else text_sheet(content, decimal)
-        try:
-            return build(rows, find_layout(rows, header), decimal, skip_unreadable)
-        finally:
-            pyarrow.default_memory_pool().release_unused()
+            rows = workbook_sheet(content, archive, sheet)
+        else:
+            rows = text_sheet(text_lines(content), decimal)
+        return _assembled(rows, find_layout(rows, header), decimal, skip_unreadable)
 
 
 def read_points(content: bytes, filename: str = "", **options: Any) -> Table:

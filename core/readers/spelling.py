@@ -1,7 +1,11 @@
-"""How people write a number, and a missing one. Each pattern suits both `re` and Arrow's RE2."""
+"""How people write a number, a missing one, and the name of a column.
+
+The patterns that are plain strings suit both `re` and Arrow's RE2.
+"""
 
 import re
 import unicodedata
+from collections import Counter
 from enum import Enum
 
 
@@ -29,6 +33,13 @@ RESPELLINGS = (
 
 STRAY_BRACKET = r"^(?:[\[({][\[({ ]*[-+0-9.eE]+|[-+0-9.eE]+ ?[\])};]+)$"
 """What is left of [1, 2, 3] once it is split: a coordinate, which must not pass as a label."""
+
+
+CLASS_NAME = re.compile(
+    r"(?i)(.*[ _.])?(class|label|target|cluster|group|category|type|species|outcome|id)"
+    r"(e?s|[ _.]?(id|no))?|.*(클래스|레이블|라벨|군집|그룹|집단|분류|종류|범주|정답|번호|코드)"
+)
+"""The name of a column whose whole numbers are likely codes, and no measurements."""
 
 
 class Kind(Enum):
@@ -62,3 +73,17 @@ def tidy(text: str) -> str:
     printable = "".join(c if c.isprintable() else " " for c in text[:200])
     line = unicodedata.normalize("NFC", " ".join(printable.split()))
     return line if len(line) <= 60 else line[:59] + "…"
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """A name for every column: its position where it has none, and a count where it repeats."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for position, given in enumerate(names, 1):
+        name = base = given or f"#{position}"
+        while seen[name]:
+            seen[base] += 1
+            name = f"{base} ({seen[base]})"
+        seen[name] += 1
+        distinct.append(name)
+    return distinct

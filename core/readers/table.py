@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..types import Array
+from .spelling import CLASS_NAME
 
 MOST_CLASSES = 20
 
@@ -37,10 +38,11 @@ class Table:
     names: tuple[str, ...]  # of the numeric columns, all different
     lines: Array  # (rows,) where each row stands in the file, from 1
     labels: tuple[Label, ...] = ()
-    indexes: tuple[str, ...] = ()  # columns set aside as row numbers
+    indexes: tuple[Label, ...] = ()  # columns set aside as row numbers
+    order: tuple[str, ...] = ()  # all the columns' names, as in the file; empty for an array
     footer: tuple[int, ...] = ()  # lines of totals and notes under the data
     assumed: str | None = None  # a value like 1.234, read as a decimal with nothing to confirm it
-    sheets: tuple[str, ...] = ()  # of a workbook, the one that was read first
+    sheets: tuple[str, ...] = ()  # the sheet or array that was read, then the file's others
 
     @cached_property
     def _whole(self) -> Selection:
@@ -60,7 +62,7 @@ class Table:
     def nbytes(self) -> int:
         text = sum(
             label.codes.nbytes + label.levels.nbytes + int(np.strings.str_len(label.levels).sum())
-            for label in self.labels
+            for label in (*self.labels, *self.indexes)
         )
         return self.numbers.nbytes + self.lines.nbytes + text
 
@@ -75,6 +77,15 @@ class Table:
                     words = np.array([f"{level:.0f}" for level in levels], dtype="T")
                     classes.append(Label(name, words, codes.astype(np.int8)))
         return (*self.labels, *classes)
+
+    @cached_property
+    def likely_labels(self) -> tuple[str, ...]:
+        """Numeric columns that may be codes: whole numbers under a name such as target or id."""
+        return tuple(
+            name
+            for name, column in zip(self.names, self.numbers.T, strict=True)
+            if CLASS_NAME.fullmatch(name) and not (column % 1 > 0).any()
+        )
 
     def select(self, columns: Sequence[int], where: Array | None = None) -> Selection:
         """The rows marked in `where` (all, by default) that have a value in each of `columns`."""

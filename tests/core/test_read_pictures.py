@@ -51,14 +51,14 @@ def cause(read, *args):
 @pytest.mark.parametrize(
     "form",
     ["PNG RGB", "PNG P", "PNG RGBA", "JPEG RGB", "JPEG CMYK", "WEBP RGB", "GIF P", "BMP RGB",
-     "TIFF RGB", "TIFF CMYK", "HEIC RGB"],
+     "TIFF RGB", "TIFF CMYK", "HEIC RGB", "AVIF RGB", "PPM RGB"],
 )  # fmt: skip
 def test_formats(form):
     kind, mode = form.split()
     assert_upright(saved(UPRIGHT.convert(mode), kind))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "HEIC"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "HEIC", "AVIF"])
 @pytest.mark.parametrize("orientation", range(2, 9))
 def test_a_turned_photo_stands_upright(kind, orientation):
     exif = Image.Exif()
@@ -124,6 +124,19 @@ def test_a_zip_may_hold_folders_mixed_sizes_and_clutter():
     album = read_album([("set.zip", zipped(files))], 8)
     assert album.pixels.mean(axis=(1, 2, 3)).tolist() == [0, 255]
     assert [name for name, _ in album.skipped] == ["notes.txt", "broken.png"]
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-8"])
+def test_korean_names_survive_a_zip_that_does_not_state_their_encoding(encoding):
+    name = "메모.txt".encode(encoding)
+    content = zipped({"a.png": saved(UPRIGHT), "x" * len(name): b"words"})
+    album = read_album([("set.zip", content.replace(b"x" * len(name), name))], 8)
+    assert album.skipped[0][0] == "메모.txt"
+
+
+def test_a_pgm_states_its_own_white():
+    assert read_picture(b"P2 1 1 1000 250 ", 1)[0, 0, 0] == pytest.approx(-0.5, abs=0.01)
+    assert read_picture(b"P2 1 1 65535 200 ", 1)[0, 0, 0] == pytest.approx(-1, abs=0.01)
 
 
 def test_a_set_past_a_limit_is_refused_before_unpacking(monkeypatch):

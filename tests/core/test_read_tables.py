@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import tracemalloc
 import unicodedata
 import zipfile
 
@@ -9,6 +10,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import scipy.io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -46,6 +48,14 @@ SAVED = {
     "comments": "# 1,2\n" * 300 + 'x,y\n1234.5,-0.25\n# a 5" note\n2.75,3\n-1500.25,10\n',
     "two header rows": "size,\n" + CLEAN,
     "units": "x,y\nmm,m/s2\n" + BODY,
+    "subtitle": "x,y\nRun A,\n" + BODY,
+    "subtitles without padding": "x,y\nRun A\nMonday\n" + BODY,
+    "one unit": "x,y\n(m),\n" + BODY,
+    "first column unnamed": ",y\n" + BODY,
+    "years": "지역,2021,2022\n" + "".join(f"가,{x},{y}\n" for x, y in VALUES),
+    "years alone": "2010,2020\n" + BODY,
+    "months": "2023.11,2023.12\n" + BODY,
+    "arff": "% a\n@RELATION r\n@attribute x real\n@attribute y NUMERIC\n@DATA\n%b\n" + BODY,
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "empty rows and columns": ",,,,\n,x,,y,\n,1234.5,,-0.25,\n\n,2.75,,3,\n,-1500.25,,10,\n,,,,\n",
     "text": 'x,who,y\n1234.5,"Kim, J",-0.25\n2.75,"a\n# b",3\n-1500.25,2024-01-05,10\n',
@@ -81,6 +91,29 @@ def written(write, *args, **kwargs):
     return stream.getvalue()
 
 
+def zipped(parts):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in parts.items():
+            archive.writestr(path, content)
+    return stream.getvalue()
+
+
+def workbook_of(rows):
+    """A workbook with this XML as its rows, and one long shared string."""
+    with zipfile.ZipFile(io.BytesIO(written(FRAME.to_excel))) as archive:
+        parts = {path: archive.read(path) for path in archive.namelist()}
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    parts["xl/worksheets/sheet1.xml"] = (
+        f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>"
+    )
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", entry.encode())
+    parts["xl/sharedStrings.xml"] = f"<sst {space}><si><t>{'a' * 30_000}</t></si></sst>"
+    return zipped(parts)
+
+
 @pytest.mark.parametrize("form", SAVED)
 def test_saved_forms_give_the_clean_values(form):
     table = read(SAVED[form])
@@ -104,6 +137,15 @@ def test_a_byte_order_mark_does_not_hide_the_first_number():
     [
         ("a,a,b,b\nx,y,x,y\n1,2,3,4\n", ("a x", "a y", "b x", "b y")),
         ("a,,b,\nx,y,x,y\n1,2,3,4\n", ("a x", "a y", "b x", "b y")),
+        ("t,x,y\n(s),,\n0,5,6\n1,6,7\n", ("t", "x", "y")),
+        ("곳,2022,2022,2023\n곳,남,여,남\n가,5,4,6\n", ("2022 남", "2022 여", "2023 남")),
+        ("곳,2022,2022\n곳,남,여\n곳,명,명\n가,5,4\n", ("2022 남 명", "2022 여 명")),
+        ("곳,인구,인구\n곳,2022,2023\n가,5,4\n", ("인구 2022", "인구 2023")),
+        (
+            "곳,2022,,2023,\n,남,여,남,여\n가,5,4,6,7\n",
+            ("2022 남", "2022 여", "2023 남", "2023 여"),
+        ),
+        ("from,to\n2001,2003\n12,15\n", ("from", "to")),
         ("x,x\n1,2\n", ("x", "x (2)")),
         ("# x y\n1 2\n3 4\n", ("x", "y")),
         ("t,x\n0,5\n1,6\n2,7\n", ("t", "x")),
@@ -181,7 +223,69 @@ def test_a_flaw_is_named_with_its_line(text, cause, line):
 
 def test_options_for_words_and_for_headers_of_numbers():
     assert read("x,y\n1,2\n3,abc\n5,6\n", skip_unreadable=True).dropped == 1
-    assert read("2019,2020\n1,2\n", header=True).names == ("2019", "2020")
+    assert read("400,500\n1,2\n", header=True).names == ("400", "500")
+    assert read("400,500\nnm,nm\n1,2\n", header=True).values.tolist() == [[1, 2]]
+    assert read("2019,2020\n1,2\n", header=False).values.tolist() == [[2019, 2020], [1, 2]]
+
+
+def test_one_year_or_years_above_similar_numbers_may_be_a_point():
+    assert refusal("a,1995,2003\nb,1950,1987\n").cause == "ambiguous_header"
+    assert refusal("지역,2023\n가,5\n나,7\n").cause == "ambiguous_header"
+
+
+@pytest.mark.parametrize("header", ["x,y", "°C,é", "₩,σ"])
+def test_valid_utf8_is_never_taken_for_another_encoding(header):
+    table = read(f"{header}\n0.13,0.13\n−0.64,0.10\n0.54,0.36\n")
+    assert (",".join(table.names), table.values[1, 0]) == (header, -0.64)
+
+
+def test_quoted_commas_beside_whole_numbers_group_thousands():
+    table = read('a,b\n"1,480","3,000"\n920,"4,500"\n')
+    assert table.values.tolist() == [[1480, 3000], [920, 4500]]
+
+
+@pytest.mark.parametrize(("name", "word"), [("c", "noise"), ("class", "other"), ("군집", "기타")])
+def test_class_numbers_with_a_word_among_them_are_a_label(name, word):
+    table = read(f"x,{name}\n1.5,0\n2.5,1\n3.5,{word}\n4.5,1\n")
+    assert table.values.ravel().tolist() == [1.5, 2.5, 3.5, 4.5]
+    assert table.labels[0].levels.tolist() == ["0", "1", word]
+
+
+def test_whole_numbers_under_the_name_of_a_code_may_be_a_label():
+    table = read("x,user_id,target,grid,label\n1,7,0,1,0.5\n2,3,1,2,1.5\n")
+    assert table.likely_labels == ("user_id", "target")
+
+
+def test_arff_declares_its_labels():
+    head = "@relation r\n@attribute 'u 1' real\n@attribute v integer\n@attribute g{1,2}\n"
+    text = head + "@attribute s string\n@data\n120,340,1,'가, \\'나'\n560,?,2,b\n9,8,2,\"c's\"\n"
+    table = read(text)
+    assert (table.names, table.values.tolist()) == (("u 1", "v"), [[120, 340], [9, 8]])
+    assert [label.levels.tolist() for label in table.labels] == [
+        ["1", "2"],
+        ["가, '나", "b", "c's"],
+    ]
+    assert refusal(text + "x,1,1,d\n").details["line"] == 10
+    assert refusal(head + "@data\n{0 1, 2 2}\n").details == {"format": "sparse ARFF"}
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ("ply\nformat ascii 1.0\nproperty float x\nend_header\n1 2 3\n", "PLY"),
+        ("# cube\nv 1 2 3\nv 4 5 6\nv 7 8 0\nf 1 2 3\n", "OBJ"),
+        ("OFF\n3 1 0\n1 2 3\n", "OFF"),
+        ("solid a\n facet normal 0 0 1\n", "STL"),
+        ('[{"x": 1, "y": 2}]', "JSON"),
+        ("%PDF-1.7\n1 0 obj\n", "PDF"),
+        (b"\x89PNG\r\n", "PNG"),
+        (zipped({"a.csv": CLEAN}), "ZIP"),
+        (zipped({"content.xml": ""}), "OpenDocument"),
+    ],
+    ids=lambda value: value if len(value) < 13 else "",
+)
+def test_other_formats_are_refused_by_name(content, name):
+    assert name in str(refusal(content))
 
 
 def test_a_table_without_a_complete_row_still_offers_its_columns():
@@ -195,9 +299,8 @@ def test_a_table_without_a_complete_row_still_offers_its_columns():
         (b"", "empty_file"),
         (b"x,y\n", "no_numbers"),
         (b"\n \n", "no_numbers"),
-        (b"\x89PNG\r\n", "not_a_table"),
         (b"\xd0\xcf\x11\xe0 1,2", "old_excel"),
-        (b"PK\x03\x04 1,2", "broken_zip"),
+        (written(FRAME.to_excel)[:-99], "broken_workbook"),
         (written(np.save, np.array([{}], object)), "array_not_numbers"),
         (written(np.save, np.ones((2, 2), complex)), "array_not_numbers"),
         (written(np.save, np.ones((2, 2, 2))), "array_shape"),
@@ -216,6 +319,70 @@ def test_arrays():
     assert read_points(written(np.save, FRAME.to_records(index=False))).names == ("x", "y")
 
 
+def savemat(stream, **arrays):
+    scipy.io.savemat(stream, arrays)
+
+
+@pytest.mark.parametrize("save", [np.savez_compressed, savemat])
+def test_a_file_of_several_arrays_gives_the_largest_or_its_vectors_as_columns(save):
+    content = written(save, note="words", small=np.eye(2), points=VALUES, kind=[0, 1, 1])
+    table = read_points(content)
+    assert (table.values.tolist(), table.sheets) == (VALUES, ("points", "small", "kind"))
+    assert read_points(content, sheet="small").values.tolist() == [[1, 0], [0, 1]]
+    table = read_points(written(save, x=FRAME.x.to_numpy(), y=FRAME.y.to_numpy(), count=3))
+    assert (table.names, table.values.tolist()) == (("x", "y"), VALUES)
+
+
+def test_a_damaged_or_huge_mat_file_is_refused(monkeypatch):
+    content = written(savemat, P=np.ones((4, 3)))
+    unknown_type = content[:176] + b"\x18" + content[177:]  # crashes SciPy
+    assert refusal(unknown_type).cause == "broken_array"
+    monkeypatch.setattr(limits, "CELLS", 11)
+    assert refusal(content).cause == "too_many_numbers"
+
+
+def test_dates_and_truth_values_in_a_workbook_are_labels():
+    frame = FRAME.assign(day=pd.Timestamp("2024-01-05"), done=[True, False, True])
+    table = read_points(written(frame.to_excel, index=False))
+    assert table.values.tolist() == VALUES
+    assert [label.levels[0] for label in table.labels] == ["2024-01-05 00:00:00", "True"]
+
+
+def test_a_formula_gives_its_value_and_a_formatted_empty_cell_nothing():
+    cells = '<c><f>1+1</f><v>2</v></c><c r="C1"><v>1E-3</v></c><c r="XFD1" s="0"/>'
+    content = workbook_of(f'<row>{cells}</row><row r="1048576"><c s="0"/></row>')
+    assert read_points(content).values.tolist() == [[2, 0.001]]
+
+
+ONE = "<c><v>1</v></c>"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (f"<row>{ONE * 200_000}</row>", "line_too_long"),
+        (f'<row>{ONE}</row><row r="20000"><c r="ALL20000"><v>1</v></c></row>', "too_many_cells"),
+        (f'<row r="900000">{ONE}</row>', "too_many_rows"),
+        (f'<dimension ref="A1:B900000"/><row>{ONE}</row>', "too_many_rows"),
+    ],
+    ids=["wide", "sparse", "far down", "stated"],
+)
+def test_a_workbook_past_a_limit_is_refused_in_little_memory(rows, cause):
+    content = workbook_of(rows)
+    refusal(content)  # loads the modules
+    tracemalloc.start()
+    found = refusal(content).cause
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (found, peak < 5 * limits.MB) == (cause, True)
+
+
+def test_a_long_string_counts_for_every_cell_that_shares_it(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_BYTES", limits.MB)
+    content = workbook_of(f'<row>{ONE}<c t="s"><v>0</v></c></row>' * 50)
+    assert refusal(content).cause == "unpacks_too_large"
+
+
 def test_workbooks():
     book = openpyxl.Workbook()
     book.active.append(["Notes only"])
@@ -231,15 +398,12 @@ def test_workbooks():
 
 def test_a_table_past_a_limit_is_refused_before_it_is_decoded(monkeypatch):
     monkeypatch.setattr(np, "load", None)
-    monkeypatch.setattr(openpyxl, "load_workbook", None)
     assert refusal(b"\xff\n" * (2 * limits.ROWS)).cause == "too_many_rows"
     assert refusal("1," * 5000 + "1\n").cause == "too_many_columns"
     header = {"descr": "<f8", "fortran_order": False, "shape": (400_000, 4_000)}
     assert refusal(written(np.lib.format.write_array_header_1_0, header)).cause == "too_many_cells"
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(limits.WORKBOOK_PART_BYTES + 1))
-    assert refusal(stream.getvalue()).cause == "unpacks_too_large"
+    parts = {"xl/workbook.xml": "", "xl/styles.xml": bytes(limits.WORKBOOK_PART_BYTES + 1)}
+    assert refusal(zipped(parts)).cause == "unpacks_too_large"
 
 
 def test_200_000_rows_are_read_whole():

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from core import InputError, read_points
+from core.readers.denoised import denoised_csv
 from core.readers.export import to_csv
-from core.readers.units import denoised_csv, normalise
+from core.readers.units import normalise
 
 TABLE = read_points(b"who,mm,kg,same\n=1+1,1000,1,7\nb,3000,2,7\nc,,9,7\n@d,8000,6,7\n")
 CHOSEN = TABLE.select([0, 1, 2])
@@ -41,10 +42,27 @@ def test_data_without_a_usable_shape_gets_a_message(content, cause):
 
 @pytest.mark.parametrize(("sigma", "wanted"), [(1e-3, CHOSEN.values), (1e6, [[4000, 3, 7]] * 3)])
 def test_every_row_comes_back_denoised_in_the_files_units(sigma, wanted):
-    header, *rows = rows_of(denoised_csv(normalise(CHOSEN), sigma, TABLE.labels, CHOSEN.rows))
-    assert header == ["who", "mm", "kg", "same"]
+    header, *rows = rows_of(denoised_csv(normalise(CHOSEN), sigma, TABLE, CHOSEN.rows))
+    assert header == ["who", "mm", "kg", "same", "line"]
     assert [row[0] for row in rows] == ["'=1+1", "b", "'@d"]
-    np.testing.assert_allclose(np.array([row[1:] for row in rows], float), wanted, rtol=1e-5)
+    np.testing.assert_allclose(np.array([row[1:4] for row in rows], float), wanted, rtol=1e-5)
+
+
+def test_denoised_rows_keep_every_other_column_in_its_place():
+    table = read_points(b"id,x,who,y,target\n007,1.5,a,2,0\n009,3.5,b,8,\n")
+    chosen = table.select([0, 1])
+    header, *rows = rows_of(denoised_csv(normalise(chosen), 1e6, table, chosen.rows))
+    assert header == ["id", "x", "who", "y", "target"]
+    assert [row[::2] for row in rows] == [["007", "a", "0"], ["009", "b", ""]]
+    np.testing.assert_allclose(np.array([row[1::2] for row in rows], float), [[2.5, 5]] * 2)
+
+
+@pytest.mark.parametrize("per_column", [False, True])
+def test_tiny_values_keep_their_shape(per_column):
+    tiny = read_points(b"1e-300,2e-300,5\n3e-300,7e-300,5\n").select([0, 1, 2])
+    plain = read_points(b"1,2,5\n3,7,5\n").select([0, 1, 2])
+    wanted = normalise(plain, per_column).points
+    np.testing.assert_allclose(normalise(tiny, per_column).points, wanted)
 
 
 def test_text_stays_text_and_numbers_stay_numbers():

@@ -10,7 +10,8 @@ import streamlit as st
 from core.data.datasets import load
 from core.data.source import Source
 from core.readers import limits
-from core.readers.units import constant_columns, denoised_csv, neighbour_count
+from core.readers.denoised import denoised_csv, neighbour_count
+from core.readers.units import constant_columns
 
 from .. import state
 from ..markup import notice
@@ -49,7 +50,7 @@ def reading(held: Held) -> list[str]:
     assert table
     constant = constant_columns(own.points)
     lists = {
-        "index": table.indexes,
+        "index": [index.name for index in table.indexes],
         "labels": [label.name for label in table.labels],
         "footer": table.footer,
         "constant": list(compress(own.columns, constant)),
@@ -117,7 +118,7 @@ def download(held: Held, place: str) -> None:
 
         def content() -> bytes:
             with limits.DECODING:  # its peak must not add to that of reading a file
-                return denoised_csv(own, sigma, table.labels, rows)
+                return denoised_csv(own, sigma, table, rows)
 
         st.download_button(
             _say("download.save"),
