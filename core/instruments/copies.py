@@ -11,7 +11,8 @@ from ..threads import slices
 from ..types import Array
 
 CHANCE = 1e-3
-"""About this share of truly new samples lies near enough to a row to pass for its copy."""
+"""A few in a thousand truly new samples lie near enough to a row to pass for its copy."""
+TRUSTED = 0.75  # of the estimated dimension
 WIDEST_RATIO = 1 / 3
 """A copy is at least three times nearer to its row than to the next (Yoon et al., 2023)."""
 ROUNDING = 1e-6
@@ -58,18 +59,18 @@ class _Search:
 
             self.tree = KDTree(self._centred(rows), balanced_tree=False)
 
-    def dimension(self) -> int:
+    def dimension(self) -> float:
         """Roughly, from how fast the distances to ten neighbours grow (Levina and Bickel, 2004).
 
         In k dimensions, a new sample is r times nearer to one row than to the next with a
-        chance of 1 / rᵏ. It rounds down, since an even grid reads too high.
+        chance of 1 / rᵏ. Grids and sparse curves read too high, so only a share of k is trusted.
         """
         some = self.rows[:: -(-len(self.rows) // 32)]
         gaps = np.maximum(self.neighbours(some, 11)[1][:, 1:], np.finfo(float).tiny)
         growth = np.log(gaps[:, -1:]) - np.log(gaps[:, :-1])
         if not growth.any():
             return 1
-        return int(np.clip(1 / growth.mean(), 1, self.rows.shape[1]))
+        return max(TRUSTED * min(1 / growth.mean(), self.rows.shape[1]), 1)
 
     def neighbours(
         self, points: Array, count: int, progress: Progress | None = None
