@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -10,13 +10,14 @@ import numpy as np
 
 from core.types import Array, Stops
 
-from .layers import Data, Film, Layer, Mix, Panel, PerStop
+from .layers import Caption, Data, Film, Layer, Mix, Panel, PerPlace, PerStop, Readout, Spotlight
 from .numbers import number, plain
 
 _COORDINATES = {"at", "tail", "head"}
 _SHADES = {"pixels": (-1.0, 1.0), "values": (0.0, 1.0), "glow": (0.0, 1.0), "hue": (0.0, 1.0)}
 _EXACT = {"boxes", "box", "x", "y"}
 _WORDS = {"label", "text", "title", "caption", "x_label", "y_label"}
+_NAMES = {"x_names", "y_names"}
 _FEW = 512  # so few numbers are sent as they are
 _STEPS_ACROSS = 3000  # a coordinate is finer than this share of its panel
 
@@ -31,6 +32,7 @@ class EncodedFilm:
     numbers: dict[str, Array]  # read-out -> (stops,)
     texts: dict[str, list[str]]
     findings: list[str]  # the key of the sentence at each stop
+    percentages: frozenset[str]  # the read-outs that are fractions, written as percentages
 
 
 def pack(header: dict[str, Any], blobs: Sequence[bytes] = ()) -> tuple[str, bytes]:
@@ -94,18 +96,40 @@ class _Writer:
             self._seen[identity] = (values, entry)  # holding it keeps its id from being reused
         return self._seen[identity][1]
 
-    def data(self, data: Data, role: str, grain: Array) -> Any:
+    def _mix(self, mix: Mix, role: str, grain: Array) -> dict[str, Any]:
+        if isinstance(mix.weights, PerPlace):
+            weights = self.data(mix.weights, role, np.zeros(1))
+            grains = grain.min() / np.maximum(np.abs(mix.weights.values).max(axis=0), 1e-30)
+        else:
+            table = np.asarray(mix.weights, float).reshape(self.stops, len(mix.terms))
+            weights = table.tolist()
+            grains = (grain[:, None] / np.maximum(np.abs(table), 1e-30)).min(axis=0)
+        terms = [self.data(term, role, grains[k, None], mix) for k, term in enumerate(mix.terms)]
+        return {"terms": terms, "weights": weights}
+
+    def data(self, data: Data | Spotlight, role: str, grain: Array, term: Mix | None = None) -> Any:
         if isinstance(data, Mix):
-            weights = np.asarray(data.weights, float).reshape(self.stops, len(data.terms))
-            grains = (grain[:, None] / np.maximum(np.abs(weights), 1e-30)).min(axis=0)
-            terms = [
-                self._array(term, False, role, grains[index, None], data)
-                for index, term in enumerate(data.terms)
-            ]
-            return {"terms": terms, "weights": weights.tolist()}
-        moves = isinstance(data, PerStop)
-        values = data.values if isinstance(data, PerStop) else data
-        return self._array(values, moves, role, grain, None)
+            return self._mix(data, role, grain)
+        if isinstance(data, Spotlight):
+            parts = {
+                "nearest": PerPlace(data.nearest),
+                "rings": PerStop(data.rings),
+                "levels": data.levels,
+                "lift": data.lift,
+            }
+            return {name: self.data(part, "at", np.zeros(1)) for name, part in parts.items()}
+        if isinstance(data, PerPlace):
+            entry = self._array(data.values, data.moves, role, grain, term)
+            return entry | {"places": entry["shape"][0], "shape": entry["shape"][1:]}
+        if isinstance(data, PerStop):
+            return self._array(data.values, True, role, grain, term)
+        return self._array(data, False, role, grain, term)
+
+    def lattice_readout(self, readout: Readout, grain: Array) -> dict[str, Any]:
+        """Too many to write out here, so the stage rounds them: `spec` must be like ".2f"."""
+        decimals = int(readout.spec.removeprefix(".").removesuffix("f"))
+        data = self.data(readout.values, "at", grain)
+        return {"data": data, "column": readout.column, "decimals": decimals}
 
     def words(self, key: Any) -> Any:
         keys = [str(each) for each in np.atleast_1d(key)]
@@ -117,6 +141,11 @@ class _Writer:
         for name, value in ((field.name, getattr(part, field.name)) for field in fields(part)):
             if name == "layers":
                 entry[name] = [self.part(layer, grain) for layer in value]
+            elif isinstance(value, Caption):
+                entry[name] = self.words(value.text)
+                entry["caption_is"] = {"answer": value.answer, "tour_only": value.tour_only}
+            elif name in _NAMES:
+                entry[name] = [self.words(key) for key in value]
             elif name in _WORDS:
                 entry[name] = self.words(value)
             elif value is not None and name in _COORDINATES | _EXACT | _SHADES.keys():
@@ -135,25 +164,38 @@ def _grain(panel: Panel, stops: int) -> Array:
     return np.minimum(*spans) / _STEPS_ACROSS
 
 
-def encode(film: Film, stops: Stops) -> EncodedFilm:
+def encode(film: Film, stops: Stops, lattice: Mapping[str, Any] | None = None) -> EncodedFilm:
+    """`lattice` describes the places of a probe's lattice film (see `probe.py`)."""
     writer = _Writer(len(stops))
+    grains = [_grain(panel, len(stops)) for panel in film.panels]
+    per_place = {k: each for k, each in film.readouts.items() if isinstance(each.values, PerPlace)}
     numbers = {
         name: np.broadcast_to(np.asarray(readout.values, float), len(stops))
         for name, readout in film.readouts.items()
+        if name not in per_place
     }
     texts = {
         name: [number(value, film.readouts[name].spec) for value in values.tolist()]
         for name, values in numbers.items()
     }
+    percentages = frozenset(name for name in numbers if film.readouts[name].spec.endswith("%"))
     header = {
         "stops": [float(stop) for stop in stops],
-        "panels": [writer.part(panel, _grain(panel, len(stops))) for panel in film.panels],
+        "panels": list(map(writer.part, film.panels, grains)),
         "layout": list(film.layout),
         "answer": writer.words(film.answer),
         "texts": texts | {"value": [plain(stop) for stop in stops]},
-        "numbers": {name: [f"{v:.7g}" for v in each.tolist()] for name, each in numbers.items()},
-        "secret": [name for name, readout in film.readouts.items() if readout.secret],
+        "numbers": {  # for the CSV, in the unit in which the words give them
+            name: [f"{v * (100 if name in percentages else 1):.7g}" for v in values.tolist()]
+            for name, values in numbers.items()
+            if not film.readouts[name].tour_only
+        },
+        "secret": [name for name, readout in film.readouts.items() if readout.answer],
     }
+    if lattice:
+        rounded = {k: writer.lattice_readout(each, grains[0]) for k, each in per_place.items()}
+        header["lattice"] = {**lattice, "readouts": rounded}
     name, content = pack(header, writer.blobs)
     findings = [str(key) for key in np.broadcast_to(np.asarray(film.answer), len(stops))]
-    return EncodedFilm(content, name, frozenset(writer.keys), numbers, texts, findings)
+    keys = frozenset(writer.keys)
+    return EncodedFilm(content, name, keys, numbers, texts, findings, percentages)

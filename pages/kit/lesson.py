@@ -6,6 +6,7 @@ from typing import Any
 
 from .link import LinkState, is_answer
 from .settings import KNOWN, Choice, Switch, spell
+from .tour import Step
 from .view import View
 
 KNOWN.update(("scene", "tab", "try"))
@@ -27,6 +28,7 @@ class Scene:
     show: Callable[[View], None]
     tries: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     book: str = ""  # where the book has it: a key under `in_book.`. Without one, it goes beyond.
+    tour: tuple[Step, ...] = ()  # for a scene with a stage
 
     def play(self, view: View, state: LinkState) -> None:
         """Shows the scene, and notes in `state` which settings it reads."""

@@ -126,17 +126,24 @@ class Whole(Setting[int]):
 
 @dataclass(frozen=True)
 class Slider(Setting[float]):
-    """Rising stops. A stage scrubs through them, and unless `snap` takes any value between."""
+    """Rising stops. A stage scrubs through them, and takes a typed value between them.
+
+    With `whole` that is any whole number. With `snap`, for a film that can show nothing else, it
+    becomes the nearest stop.
+    """
 
     stops: tuple[float, ...]
     symbol: str = ""
     snap: bool = False
+    whole: bool = False
 
     def parse(self, text: str) -> tuple[float, bool]:
         value, valid = _within(text, self.stops[0], self.stops[-1])
         nearest = min(self.stops, key=lambda stop: abs(stop - value))
         if math.isclose(nearest, value, rel_tol=1e-9, abs_tol=1e-12):  # less would underflow
             return nearest, valid
+        if self.whole:
+            return float(round(value)), valid and value == round(value)
         return (nearest, False) if self.snap else (value, valid)
 
 

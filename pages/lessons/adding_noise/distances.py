@@ -80,7 +80,7 @@ def triangles(stops: Stops, norm: float | None, seed: int) -> Film:
             _triangle(twins, found.radius, found.radius, "pair"),
         ],
         {
-            "norm": Readout(found.norm, ".2f", secret=False),
+            "norm": Readout(found.norm, ".2f", answer=False),
             "angle": Readout(found.angle, ".1f"),
             "pair_angle": Readout(found.pair_angle, ".1f"),
             "naive": Readout(found.norm + found.radius, ".1f"),
@@ -146,9 +146,9 @@ def departure(stops: Stops, seed: int) -> Film:
         ],
         {
             "nearest": Readout(left.nearest, ".1f"),
-            "furthest": Readout(left.furthest, ".1f", secret=False),
+            "furthest": Readout(left.furthest, ".1f", answer=False),
             "luckiest": Readout(left.luckiest_distance, ".1f"),
-            "faces": Readout(left.faces, ",.0f", secret=False),
+            "faces": Readout(left.faces, ",.0f", answer=False),
         },
         ["answer.far" if far else "answer.near" for far in left.nearest > left.furthest],
         layout=("abc", "ddd"),

@@ -108,7 +108,7 @@ def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
         ],
         {
             "sigma": Readout(walk.sigma),
-            "steps": Readout(walk.steps, ".0f", secret=False),
+            "steps": Readout(walk.steps, ".0f", answer=False),
             "walked": Readout(walk.walked_deviation, "#.3g"),
             "jumped": Readout(walk.jumped_deviation, "#.3g"),
             "correlation": Readout(walk.correlation, ".2f"),

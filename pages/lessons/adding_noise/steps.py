@@ -68,10 +68,10 @@ def _totals(stops: Stops, split: StepSizes, seed: int) -> Panel:
 
 def film(stops: Stops, seed: int) -> Film:
     split = split_into_steps(DIFFUSION, seed, stops)
-    readouts = {"dt": Readout(split.dt, ".3g", secret=False)}
+    readouts = {"dt": Readout(split.dt, ".3g", answer=False)}
     for name, rule in (("root", split.root), ("plain", split.proportional)):
         readouts[name] = Readout(rule.theory)
-        readouts[f"{name}_step"] = Readout(rule.step, secret=False)
+        readouts[f"{name}_step"] = Readout(rule.step, answer=False)
         readouts[f"{name}_measured"] = Readout(rule.measured)
     side = np.sign(np.round(split.proportional.theory - split.root.theory, 9))
     return Film(

@@ -40,8 +40,8 @@ def film(stops: Stops, log_uniform: bool, seed: int) -> Film:
             ),
         ],
         {
-            "time": Readout(drawn.time, secret=False),
-            "sigma": Readout(drawn.sigma, ".2f", secret=False),
+            "time": Readout(drawn.time, answer=False),
+            "sigma": Readout(drawn.sigma, ".2f", answer=False),
             "steps": Readout(drawn.steps, ",.0f"),
         },
         layout=("abc", "abc", "abc", "ddd"),

@@ -77,9 +77,9 @@ def film(stops: Stops, example: str, first: float, second: float, seed: int) -> 
     return Film(
         [_triangle(added, first, second, PerStop((rho == 0) * 1.0)), _histogram(added, example)],
         {
-            "first": Readout(first, ".3g", secret=False),
-            "second": Readout(second, ".3g", secret=False),
-            "naive": Readout(first + second, ".3g", secret=False),
+            "first": Readout(first, ".3g", answer=False),
+            "second": Readout(second, ".3g", answer=False),
+            "naive": Readout(first + second, ".3g", answer=False),
             "theory": Readout(added.theory, ".3g"),
             "measured": Readout(added.measured, spec),
             "mean": Readout(added.mean, spec),

@@ -65,7 +65,7 @@ def encodings(stops: Stops, seed: int) -> Film:
     return Film(
         [panel for pair in zip(pictures, laws, strict=True) for panel in pair],
         {name: Readout(found.overlap[k], ".0%") for k, name in enumerate(PICTURES)}
-        | {"least": Readout(least, ".0%"), "sigma": Readout(found.sigma, ".2f", secret=False)},
+        | {"least": Readout(least, ".0%"), "sigma": Readout(found.sigma, ".2f", answer=False)},
         ["answer.alike" if share > 0.9 else "answer.unlike" for share in least],
         layout=("ace", "bdf"),
     )

@@ -29,7 +29,7 @@ def _film(found: Verdict, secret: bool, story: str) -> Film:
             panels.error_bars(curve.sigmas, Reading(curve.readings, curve.errors), span[1], "f"),
             Points(at, ink="f", size=2.3, label="legend.left_out"),
         ]
-    readouts = {"count": Readout(found.count, ",.0f", secret=False)}
+    readouts = {"count": Readout(found.count, ",.0f", answer=False)}
     if estimate.value and estimate.sigma_range:
         low, high = estimate.sigma_range
         level = Paths(xy((low, high), estimate.value), ink="tangent", width=2)

@@ -139,8 +139,8 @@ def film(stops: Stops, every: Stops, subject: Subject, seed: int, secret: bool =
             replace(data, small=True),
         ],
         {
-            "columns": Readout(len(ball.clean), ",.0f", secret=False),
-            "before": Readout(now.before, ",.0f", secret=False),
+            "columns": Readout(len(ball.clean), ",.0f", answer=False),
+            "before": Readout(now.before, ",.0f", answer=False),
             "error": Readout(now.fresh.mean, ",.2f"),
             "margin": Readout(2 * now.fresh.error, ",.2f"),
             "stored": Readout(now.stored.mean, ",.2f"),

@@ -48,7 +48,7 @@ def film(stops: Stops, subject: Subject, sigma: float, seed: int, named: bool) -
         {
             "reading": Readout(reading, ",.2f"),
             "best": Readout(result.best, ",.2f"),
-            "columns": Readout(len(result.ball.clean), ",.0f", secret=False),
+            "columns": Readout(len(result.ball.clean), ",.0f", answer=False),
         },
         [f"answer.{story}" for story in np.select(list(cases.values()), list(cases), "close")],
         layout=("aabbb",),

@@ -34,7 +34,7 @@ def film(stops: Stops, shape: str, seed: int) -> Film:
             Panel([dots], **square(0.95 * trip.extent)),
             Panel(clock, across, up, equal=False, x_label="frame", y_label="sigma"),
         ],
-        {"sigma": Readout(trip.sigma, ".2f", secret=False)},
+        {"sigma": Readout(trip.sigma, ".2f", answer=False)},
         list(answers),
         layout=("aaaaa...", "aaaaabbb", "aaaaabbb", "aaaaa..."),
     )

@@ -36,7 +36,7 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
         "random": Readout(random.places, ".0f"),
         "even": Readout(even.places, ".0f"),
         "peaks": Readout(random.peaks, ".0f"),
-        "count": Readout(even.x.shape[1], ".0f", secret=False),
+        "count": Readout(even.x.shape[1], ".0f", answer=False),
     }
     answers = np.where(random.places < even.places, "answer.clumped", "answer.drifting").tolist()
     return Film([_panel(random, at, "random"), _panel(even, at, "even")], readouts, answers)

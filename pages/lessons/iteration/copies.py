@@ -30,7 +30,7 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
         extent, turns = load(source).extent, source.kind == "space"
         panel = Panel(layers, **square(extent), turns=turns, caption="caption")
     readouts = {
-        "results": Readout(memory.RESULTS, ".0f", secret=False),
+        "results": Readout(memory.RESULTS, ".0f", answer=False),
         "copies": Readout(found.copies, ".0f"),
         "different": Readout(found.different, ".0f"),
         "distance": Readout(found.distance),

@@ -31,7 +31,7 @@ def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
     cases = [at == 0, one & (found.width < 0.1), one, found.places < count / 3]
     answers = np.select(cases, ["start", "mean", "peak", "peaks"], "apart")
     readouts = {
-        "count": Readout(count, ".0f", secret=False),
+        "count": Readout(count, ".0f", answer=False),
         "places": Readout(found.places, ".0f"),
         "width": Readout(found.width, ".0%"),
     }

@@ -39,10 +39,10 @@ def _readouts(run: Generation, at: Array) -> dict[str, Readout]:
     a, b = run.sigmas[step - 1], run.sigmas[step]
     levels = {"sigma": run.sigmas[at], "zoom": run.zoom[at], "a": a, "b": b, "fall": a - b}
     levels |= {"kept": (b / a) ** 2, "fresh": b * np.sqrt(1 - (b / a) ** 2)}
-    return {name: Readout(values, ".3g", secret=False) for name, values in levels.items()} | {
-        "count": Readout(run.x.shape[1], ".0f", secret=False),
+    return {name: Readout(values, ".3g", answer=False) for name, values in levels.items()} | {
+        "count": Readout(run.x.shape[1], ".0f", answer=False),
         "mismatch": Readout(run.mismatch, ".0%"),
-        "chance": Readout(run.by_chance, ".0%", secret=False),
+        "chance": Readout(run.by_chance, ".0%", answer=False),
         "copies": Readout(run.copies, ".0f"),
         "places": Readout(run.places, ".0f"),
         "stray": Readout(run.stray, ".0%"),
@@ -92,7 +92,7 @@ def point_film(
         panel("falling", run.x[0], falling, scales),
     ]
     readouts = _readouts(run, at) | {
-        "held": Readout(sigma, "g", secret=False),
+        "held": Readout(sigma, "g", answer=False),
         "held_mismatch": Readout(held.mismatch, ".0%"),
     }
     return Film(panels, readouts, _answers(run, at, plan.rule, pictures=False))

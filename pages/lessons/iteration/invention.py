@@ -50,8 +50,8 @@ def film(stops: Stops, shape: str, count: int, seed: int) -> Film:
     corners = rectangles(*(middle - CLOSE_UP), *(middle + CLOSE_UP))
     frame = Paths(corners[[0, 1, 2, 3, 0]], ink="muted", width=1, dash=True, label="legend.window")
     readouts = {
-        "sigma": Readout(found.sigmas[at], ".3g", secret=False),
-        "apart": Readout(found.apart, ".2g", secret=False),
+        "sigma": Readout(found.sigmas[at], ".3g", answer=False),
+        "apart": Readout(found.apart, ".2g", answer=False),
         "truly": Readout(found.truly_new, ".0%"),
     }
     panels = []

@@ -21,8 +21,8 @@ def film(stops: Stops, start: float, seed: int) -> Film:
     behind = data_layer(found.points)
     panels = []
     readouts = {
-        "sigma": Readout(found.sigmas[at], ".3g", secret=False),
-        "start": Readout(start, ".3g", secret=False),
+        "sigma": Readout(found.sigmas[at], ".3g", answer=False),
+        "start": Readout(start, ".3g", answer=False),
         "flow": Readout(found.flow, ".1%"),
     }
     for row, (rule, ink, size) in enumerate([("replace", "wrong", 4), ("ddim", "x", 2.3)]):

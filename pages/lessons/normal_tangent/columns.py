@@ -69,7 +69,7 @@ def film(stops: Stops, dimension: int, sigma: float, seed: int) -> Film:
             Panel(totals, span, span, title="panel.total", x_label="width", equal=False),
         ],
         {
-            "before": Readout(run.total_before, ".1f", secret=False),
+            "before": Readout(run.total_before, ".1f", answer=False),
             "after": Readout(run.total_after, ".2f"),
             "theory": Readout(run.theory_after, ".3f"),
         },

@@ -77,7 +77,7 @@ def film(stops: Stops, seed: int) -> Film:
             _losses(stops, run, compress(NOISE.stops, seed)),
         ],
         {
-            "noisy": Readout(run.noisy.loss, ".2f", secret=False),
+            "noisy": Readout(run.noisy.loss, ".2f", answer=False),
             "denoised": Readout(run.denoised.loss, ".2g"),
             "times": Readout(1 / share, ",.0f"),
             "radius": Readout(run.denoised.radius),

@@ -66,7 +66,7 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
     denoised, weights = result.denoised, result.weights
     clean, shown = thumbnails(result.clean, LARGEST), thumbnails(denoised.pictures, LARGEST)
     readouts = {
-        "before": Readout(result.error_before, ",.0f", secret=False),
+        "before": Readout(result.error_before, ",.0f", answer=False),
         "after": Readout(denoised.error, ",.1f"),
         **{f"w{k}": Readout(weights[:, k], ".1%") for k in range(weights.shape[1])},
     }

@@ -129,7 +129,7 @@ def film(stops: Stops, source: Source, seed: int, score: bool, wide: bool = Fals
     readouts = {}
     for name in PARTS:
         readouts[name] = Readout(getattr(curves.after, name))
-        readouts[f"{name}_before"] = Readout(getattr(curves, f"{name}_before"), ".0f", secret=False)
+        readouts[f"{name}_before"] = Readout(getattr(curves, f"{name}_before"), ".0f", answer=False)
         if curves.theory:
             readouts[f"exact_{name}"] = Readout(getattr(curves.theory, name))
     return Film(
@@ -163,7 +163,7 @@ def probe_film(stops: Stops, place: tuple[float, ...], source: Source) -> Film:
     ]
     readouts = {"radius": Readout(probed.radius), "length": Readout(probed.length)}
     for axis, coordinate in enumerate(place):
-        readouts[f"x{axis}"] = Readout(coordinate, ".3g", secret=False)
+        readouts[f"x{axis}"] = Readout(coordinate, ".3g", answer=False)
         readouts[f"f{axis}"] = Readout(probed.landed[:, axis])
         readouts[f"score{axis}"] = Readout(probed.score[:, axis], ",.2f")
         if probed.exact is not None:

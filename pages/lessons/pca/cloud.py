@@ -71,7 +71,7 @@ def film(stops: Stops, variances: tuple[float, float], seed: int) -> Film:
     curves = _relative_errors(shrinkage(variances, grid), grid)
     readouts = {"best": Readout(found.linear_error), "pca": Readout(found.pca_error)}
     for axis in range(2):
-        readouts[f"var{axis + 1}"] = Readout(variances[axis], ".3g", secret=False)
+        readouts[f"var{axis + 1}"] = Readout(variances[axis], ".3g", answer=False)
         readouts[f"gain{axis + 1}"] = Readout(found.gains[:, axis])
         readouts[f"kept{axis + 1}"] = Readout(found.kept[:, axis], ".0f")
     return Film(

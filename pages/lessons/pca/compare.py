@@ -104,7 +104,7 @@ def film(stops: Stops, source: Source, seed: int, wide: bool = False) -> Film:
     spec = ",.1f" if pictures else ".2f"
     readouts = {method.name: Readout(values, spec) for method, values in now.items()}
     readouts["rank"] = Readout(shrinkage(source, stops).kept.sum(axis=1), ".0f")
-    readouts["count"] = Readout(len(load(source).points), ",.0f", secret=False)
+    readouts["count"] = Readout(len(load(source).points), ",.0f", answer=False)
     rows = ("abcd",) if wide else ("abc",) * 5 + ("ddd",) * 3
     return Film(
         [*panels, error_panel(grid, curves, stops, now)],

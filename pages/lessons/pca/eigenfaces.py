@@ -67,7 +67,7 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
         "needed": Readout(len(found.explained) - 1 if count is None else count, ".0f"),
     }
     if data.dimension:
-        readouts["knobs"] = Readout(data.dimension, ".0f", secret=False)
+        readouts["knobs"] = Readout(data.dimension, ".0f", answer=False)
     return Film(
         [
             picture_panel(clean, "short.clean"),

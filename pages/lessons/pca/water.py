@@ -79,7 +79,7 @@ def film(stops: Stops, subject: Subject) -> Film:
     water, level = water_filling(subject, stops), np.square(stops)
     rank = (water.bits > 0).sum(axis=1)
     readouts = {
-        "level": Readout(level, ".3g", secret=False),
+        "level": Readout(level, ".3g", answer=False),
         "distortion": Readout(water.distortion, "#.3g"),
         "bits": Readout(water.bits.sum(axis=1), ".2f"),
         "information": Readout(water.information, ".2f"),

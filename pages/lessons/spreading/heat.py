@@ -51,10 +51,10 @@ def film(stops: Stops, bumps: TwoBumps) -> Film:
             Panel(sides, x, y, title="panel.sides", equal=False, x_label="=x"),
         ],
         {
-            "sigma": Readout(heat.sigma, secret=False),
+            "sigma": Readout(heat.sigma, answer=False),
             "merge_sigma": Readout(sigma),
             "merge_time": Readout(time, ".3g"),
-            "x": Readout(PROBE, ".2g", secret=False),
+            "x": Readout(PROBE, ".2g", answer=False),
             "rate": Readout(bumps.rate(PROBE, stops), ".4g"),
             "entropy": Readout(heat.entropy),
             "rise": Readout(heat.entropy_rate, ".4g"),

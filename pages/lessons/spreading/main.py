@@ -61,17 +61,17 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
         Points(followed, ink="x", size=2.6),
     ]
     readouts = {
-        "sigma": Readout(cloud.sigma, secret=False),
+        "sigma": Readout(cloud.sigma, answer=False),
         "gap": Readout(2 * cloud.sigma, ".2f"),
         "peaks": Readout(cloud.peaks, ".0f"),
         "share": Readout(cloud.noise_share, ".0%"),
         "variance": Readout(cloud.variance),
         "measured": Readout(cloud.measured_variance),
-        "count": Readout(len(cloud.clean), ",.0f", secret=False),
+        "count": Readout(len(cloud.clean), ",.0f", answer=False),
     }
     for axis in range(2):
-        readouts[f"start{axis}"] = Readout(cloud.start[axis], ".2f", secret=False)
-        readouts[f"now{axis}"] = Readout(cloud.followed[:, axis], ".2f", secret=False)
+        readouts[f"start{axis}"] = Readout(cloud.start[axis], ".2f", answer=False)
+        readouts[f"now{axis}"] = Readout(cloud.followed[:, axis], ".2f", answer=False)
     cases = {"clean": cloud.sigma == 0, "gaps": cloud.peaks > 1, "round": cloud.noise_share > 0.8}
     return Film(
         [Panel(layers, **square(cloud.half), caption="caption"), _cut(cloud), _datum(cloud)],

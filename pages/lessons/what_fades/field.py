@@ -46,7 +46,7 @@ def film(stops: Stops, slope: float, seed: int) -> Film:
             "surviving": Readout(result.surviving, ",.0f"),
             "error": Readout(result.error, ".3g"),
             "exact": Readout(result.exact_error, ".3g"),
-            "constant": Readout(result.constant, ".4g", secret=False),
+            "constant": Readout(result.constant, ".4g", answer=False),
         },
         list(np.select(cases, ["answer.none", "answer.all"], "answer.some")),
         layout=("abc",) * 3 + ("ddd",) * 2,
