@@ -43,7 +43,8 @@ def _kinds_in(row: Row, columns: list[int]) -> set[Kind]:
 
 
 def _names_in(row: Row) -> list[str]:
-    return [tidy(cell) for cell in row.cells]
+    """A dash, which in a row of units means that there is none, is no name."""
+    return [name if name.strip("-–—") else "" for name in map(tidy, row.cells)]
 
 
 def _skip_details(rows: list[Row], numeric: list[int]) -> list[Row]:
@@ -60,6 +61,8 @@ def _skip_details(rows: list[Row], numeric: list[int]) -> list[Row]:
 def _is_flawed_data(row: Row, numeric: list[int], width: int, under_header: bool) -> bool:
     """Whether a row just above the data is data with a gap or a typo, and no header."""
     cells, kinds = _cells_in(row, numeric), _kinds_in(row, numeric)
+    if not any(_names_in(row)):
+        return False
     if Kind.TEXT not in kinds:
         return under_header or (any(cells) and len(row.cells) >= width)
     if Kind.NUMBER not in kinds:

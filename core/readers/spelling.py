@@ -36,8 +36,8 @@ STRAY_BRACKET = r"^(?:[\[({][\[({ ]*[-+0-9.eE]+|[-+0-9.eE]+ ?[\])};]+)$"
 
 
 CLASS_NAME = re.compile(
-    r"(?i)(.*[ _.])?(class|label|target|cluster|group|category|type|species|outcome|id)"
-    r"(e?s|[ _.]?(id|no))?|.*(클래스|레이블|라벨|군집|그룹|집단|분류|종류|범주|정답|번호|코드)"
+    r"(?i)(.*[ _.])?(class|label|target|cluster|group|category|type|species|outcome|id|date)"
+    r"(e?s|[ _.]?(id|no))?|.*(클래스|레이블|라벨|군집|그룹|집단|분류|종류|범주|정답|번호|코드|날짜)"
 )
 """The name of a column whose whole numbers are likely codes, and no measurements."""
 

@@ -8,6 +8,7 @@ from ..data.estimates import principal_axes
 from ..data.source import OwnData
 from ..errors import InputError
 from ..types import Array
+from . import limits
 from .pictures import brightness
 from .table import Selection
 
@@ -48,8 +49,16 @@ def flattened(own: OwnData) -> OwnData:
     return OwnData(own.points @ principal_axes(own.points, 2).T)
 
 
-def picture_set(pixels: Array) -> OwnData:
-    """(N, H, W, 3) bytes as a data set."""
-    if (pixels == pixels[0]).all():
+def picture_set(pixels: Array, earlier: OwnData | None = None) -> OwnData:
+    """(N, H, W, 3) bytes as a data set, after the `earlier` pictures and without repeating them."""
+    pictures = brightness(pixels)
+    if earlier:
+        before = earlier.points.astype(pictures.dtype).reshape(-1, *pictures.shape[1:])
+        known = {picture.tobytes() for picture in before}
+        new = [picture.tobytes() not in known for picture in pictures]
+        pictures = np.concatenate([before, pictures[new]])
+    if len(pictures) > limits.ZIPPED_PICTURES:
+        raise InputError("too_many_pictures", count=len(pictures), limit=limits.ZIPPED_PICTURES)
+    if (pictures == pictures[0]).all():
         raise InputError("identical_pictures")
-    return OwnData(brightness(pixels))
+    return OwnData(pictures)

@@ -50,6 +50,7 @@ SAVED = {
     "units": "x,y\nmm,m/s2\n" + BODY,
     "subtitle": "x,y\nRun A,\n" + BODY,
     "subtitles without padding": "x,y\nRun A\nMonday\n" + BODY,
+    "no units": "x,y\n-,-\n" + BODY,
     "one unit": "x,y\n(m),\n" + BODY,
     "first column unnamed": ",y\n" + BODY,
     "years": "지역,2021,2022\n" + "".join(f"가,{x},{y}\n" for x, y in VALUES),
