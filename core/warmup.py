@@ -2,19 +2,24 @@
 
 import numpy as np
 
+from .progress import checkpoint
+
 
 def warm_up() -> None:
-    """Runs every kernel for every type that it can meet, the most used first.
+    """Runs the denoiser's kernels for every type that they can meet, the most used first.
 
-    It is safe on a background thread: a caller that needs a kernel meanwhile waits for it.
+    It is safe on a background thread. A watcher of its checkpoints can hold it between kernels.
     """
+    checkpoint()
     from .denoisers.weighted import Denoiser
 
     rng = np.random.default_rng(0)
     for width in (2, 3, 8, 1):  # the tree in the plane and in space, the scan, the line
         for stored in (np.float64, np.float32):
+            checkpoint()
             data = rng.standard_normal((5000 if width > 3 else 200, width)).astype(stored)
             f = Denoiser(data)
             f.weights(data[0], 1.0)
             for asked in (np.float64, np.float32):
+                checkpoint()
                 f(data[:2].astype(asked), 10.0)

@@ -45,6 +45,7 @@ def _paths(entries: list[ZipInfo]) -> list[PurePosixPath]:
 
 def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
     limits.check_bytes(entry.file_size, limits.PICTURE_BYTES)
+    limits.announce(entry.file_size)
     with limits.failing_as("broken_zip"), archive.open(entry) as stream:
         return stream.read(entry.file_size)  # never more than the directory promised
 

@@ -1,12 +1,11 @@
 """How much a file may hold, and the checks that refuse more before it is unpacked."""
 
 import io
-import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
-from .. import cache
 from ..errors import InputError
 
 MB = 2**20
@@ -26,16 +25,22 @@ ZIPPED_PICTURES = 2_000
 ZIP_ENTRIES = 20_000
 ZIP_BYTES = 1_000 * MB  # unpacked
 
-MEMORY = 310 * MB  # for decoding one file, and the data that all readers hold
-DECODING = threading.Lock()
-"""Held while one file is decoded, so that the peaks of several readers never add up."""
+_listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
 
 
-def claim(work: int) -> None:
-    """Makes room for a decoder that needs this many bytes, unless readers' data leaves none."""
-    if work + cache.aside > MEMORY:
-        raise InputError("no_room")
-    cache.make_room(work)
+def announce(nbytes: int) -> None:
+    """A decoder says how much memory it is about to take. A listener may make it wait, or raise."""
+    if listener := _listener.get():
+        listener(nbytes)
+
+
+@contextmanager
+def announcing_to(listener: Callable[[int], None]) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def check_bytes(size: int, limit: int, cause: str = "file_too_large") -> None:

@@ -99,7 +99,7 @@ def _decode_heif(content: bytes, size: int) -> Image.Image:
 
     photo = pillow_heif.open_heif(io.BytesIO(content))  # libheif turns it upright
     _check_pixels(photo.size[0], photo.size[1], limits.PHOTO_PIXELS)
-    limits.claim(5 * photo.size[0] * photo.size[1])
+    limits.announce(len(content) + 5 * photo.size[0] * photo.size[1])
     pixels = np.asarray(photo)  # a view of the decoder's own buffer
 
     def crop(box: Box) -> Image.Image:
@@ -127,7 +127,7 @@ def _decode(content: bytes, size: int) -> Image.Image:
         raise InputError("huge_picture", limit=limits.PHOTO_PIXELS // 10**6) from None
     with image:
         _check_pixels(*image.size, _pixel_limit(image))
-        limits.claim(_bytes_per_pixel(image) * image.width * image.height)
+        limits.announce(len(content) + _bytes_per_pixel(image) * image.width * image.height)
         drafted = image.draft(None, (HEADROOM * size, HEADROOM * size))
         image.load()
         if image.format == "PNG":
@@ -145,7 +145,7 @@ def read_pixels(content: bytes, size: int) -> Array:
     if not isinstance(size, Integral) or not 1 <= size <= LARGEST_SIZE:
         raise InputError("bad_picture_size", size=size, limit=LARGEST_SIZE)
     limits.check_file(content, limits.PICTURE_BYTES)
-    with limits.DECODING, limits.failing_as("not_a_picture"):
+    with limits.failing_as("not_a_picture"):
         return np.asarray(_decode(content, int(size)))
 
 

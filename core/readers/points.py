@@ -44,29 +44,28 @@ def read_table(
         raise InputError("bad_decimal", value=decimal)
     limits.check_file(content, limits.TABLE_BYTES)
     refuse_other_formats(content)
-    with limits.DECODING:
-        limits.claim(min(16 * len(content), 180 * limits.MB))
-        if content.startswith(b"\x93NUMPY"):
-            return read_npy(content)
-        if content.startswith(b"MATLAB 5.0 MAT"):
-            return read_mat(content, sheet)
-        if filename.lower().endswith(".npy"):
-            raise InputError("broken_array")
-        if is_arff(content):
-            return _assembled(*arff_sheet(content), ".", skip_unreadable)
-        if limits.is_zip(content):
-            archive = limits.open_zip(content, limits.WORKBOOK_BYTES, damaged="broken_workbook")
-            paths = archive.namelist()
-            if paths and all(path.endswith(".npy") for path in paths):
-                return read_npz(archive, sheet)
-            refuse_other_archives(paths)
+    limits.announce(min(16 * len(content), 180 * limits.MB))
+    if content.startswith(b"\x93NUMPY"):
+        return read_npy(content)
+    if content.startswith(b"MATLAB 5.0 MAT"):
+        return read_mat(content, sheet)
+    if filename.lower().endswith(".npy"):
+        raise InputError("broken_array")
+    if is_arff(content):
+        return _assembled(*arff_sheet(content), ".", skip_unreadable)
+    if limits.is_zip(content):
+        archive = limits.open_zip(content, limits.WORKBOOK_BYTES, damaged="broken_workbook")
+        paths = archive.namelist()
+        if paths and all(path.endswith(".npy") for path in paths):
+            return read_npz(archive, sheet)
+        refuse_other_archives(paths)
 
-            from .workbook import workbook_sheet
+        from .workbook import workbook_sheet
 
-            rows = workbook_sheet(content, archive, sheet)
-        else:
-            rows = text_sheet(text_lines(content), decimal)
-        return _assembled(rows, find_layout(rows, header), decimal, skip_unreadable)
+        rows = workbook_sheet(content, archive, sheet)
+    else:
+        rows = text_sheet(text_lines(content), decimal)
+    return _assembled(rows, find_layout(rows, header), decimal, skip_unreadable)
 
 
 def read_points(content: bytes, filename: str = "", **options: Any) -> Table:

@@ -15,7 +15,7 @@ from pages.kit.stage import Staged
 
 from . import browser, pickers, stage, state, waiting, widgets
 from .markup import notice, prose
-from .own.desk import mine
+from .own.workspace import my_workspace
 
 T = TypeVar("T")
 
@@ -53,9 +53,9 @@ class LiveView(BaseView):
         pickers.show_picture_picker(self)
 
     def own_data(self, kind: str, flat: bool = False) -> OwnData | None:
-        if (held := mine().held.get(kind)) is None:
+        if (loaded := my_workspace().loaded.get(kind)) is None:
             return None
-        return held.flat if flat and held.flat else held.own
+        return loaded.flat if flat and loaded.flat else loaded.own
 
     def offer_new_noise(self) -> None:
         """The button, if the scene has asked for the seed."""

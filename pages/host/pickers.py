@@ -7,7 +7,7 @@ from pages.kit.picker import PICTURE, DataPicker
 
 from . import state, widgets
 from .own import editor, notes
-from .own.desk import mine
+from .own.workspace import my_workspace
 
 if TYPE_CHECKING:
     from .live_view import LiveView
@@ -25,14 +25,14 @@ def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
         widgets.folded(picker.details(name), words, view.name, "details")
     if name in picker.extra and view.state.carried.get("data") == name:
         del view.state.carried["data"]  # no other page has it
-    held = mine().held.get(name)
+    loaded = my_workspace().loaded.get(name)
     if name in OWN:
         with view.side.container(key=f"own-row-{view.name}", horizontal=True, gap="small"):
             editor.offer(view, picker.setting)
-            if held and held.table:
-                notes.download(held, view.name)
-    if held:
-        notes.explain(view, held, picker.source(view))
+            if loaded and loaded.table:
+                notes.download(loaded, view.name)
+    if loaded:
+        notes.explain(view, loaded, picker.source(view))
 
 
 def show_picture_picker(view: "LiveView") -> None:

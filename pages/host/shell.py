@@ -8,9 +8,9 @@ import streamlit as st
 from pages.kit import assets, catalog
 from pages.kit.settings import KNOWN, PRESENT
 from pages.kit.text import Words
-from pages.runtime import janitor, startup
+from pages.runtime import sessions, startup
 
-from . import browser, share, sidebar, state
+from . import browser, compat, share, sidebar, state
 from .markup import notice
 
 _running = ContextVar("shell_running", default=False)
@@ -34,8 +34,9 @@ def _mend_link(words: Words) -> list[str]:
 
 
 def run() -> None:
-    startup.tune_process()
-    janitor.note_reader()
+    startup.prepare()
+    sessions.note_activity(compat.session_id())
+    sessions.keep_sweeping(compat.is_connected)
     pages = {
         name: st.Page(
             assets.ROOT / catalog.script(name), url_path=name, default=name == catalog.HOME

@@ -1,4 +1,4 @@
-"""Heavy work as a reader meets it: a progress bar for as long as they have to wait."""
+"""Heavy work as a reader meets it: their place in the line, and then a progress bar."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,11 +17,12 @@ def compute(function: Callable[..., T], *args: object, slow: bool = False) -> T:
     note = st.empty()  # also when nothing waits, so that later elements keep their places
     waited = False
 
-    def show(done: float) -> None:
+    def show(progress: jobs.Progress) -> None:
         nonlocal waited
         waited = True
+        why = "in_line" if progress.place else "computing" if startup.is_warm() else "waking"
         # Streamlit interrupts this call when the reader moves on.
-        note.progress(done, state.words().say(startup.waiting_for()))
+        note.progress(progress.share, state.words().say(why, place=progress.place))
 
     try:
         return jobs.compute(function, *args, slow=slow, on_wait=show)

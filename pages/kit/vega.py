@@ -6,10 +6,11 @@ updates a chart in place.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
+
+from core.cache import cached
 
 from .charts import Area, Axis, Bars, Dots, Line, Mark, Rule
 from .palette import INKS
@@ -119,7 +120,7 @@ def _layers(alt: Any, base: Any, mark: Any, x: Any, y: Any, scale: float, dark: 
     return [note.encode(x, y, text="text:N")]
 
 
-@lru_cache(maxsize=400)
+@cached
 def spec(marks: tuple[Mark, ...], x: Axis, y: Axis, scale: float, dark: bool) -> dict[str, Any]:
     """The Vega-Lite spec for marks reduced by `structure`, and axes whose words are looked up."""
     import altair as alt

@@ -1,59 +1,71 @@
-"""Heavy work, for all readers together: two jobs at a time, each computed once.
-
-Slow jobs never hold both places, and a job stops once nobody waits for it.
-"""
+"""Runs heavy work for all readers on a few shared threads. It stops once nobody waits for it."""
 
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from core import cache
+from core.cache import key_of
 from core.data.source import Source
 from core.progress import watched_by
 
-from . import startup
+from . import memory, results
+from .line import PLACES, Job, Line
 
 T = TypeVar("T")
 
-_POLL = 0.25  # seconds between a waiting reader's signs of life
-_PATIENCE = 1.5  # without one for this long, a job is abandoned
-_LARGE_WORK = 80 * 2**20  # bytes that a job on large data may need beside its results
 
-_places = threading.Semaphore(2)
-_lanes = {False: ThreadPoolExecutor(2, "job"), True: ThreadPoolExecutor(1, "slow-job")}
-_lock = threading.Lock()
-_jobs: dict[str, "_Job"] = {}
+@dataclass(frozen=True)
+class Progress:
+    place: int  # in the line, from 1, or 0 once the job runs
+    share: float  # of the job that is finished
 
 
 class _Abandoned(Exception):
     pass
 
 
-class _Job:
-    def __init__(self, key: str, work: Callable[[], Any], slow: bool, large: Source | None) -> None:
-        self.done = 0.0
-        self.wanted_at = time.monotonic()
-        self.future = _lanes[bool(slow or large)].submit(self._run, key, work, large)
+_workers = ThreadPoolExecutor(PLACES, "job")
+_lock = threading.Lock()
+_line = Line()
+_last_finish = 0.0
+_work: dict[Job, Callable[[], Any]] = {}  # of the jobs that wait
 
-    def _watch(self, done: float | None) -> None:
-        if time.monotonic() - self.wanted_at > _PATIENCE:
+
+def _advance() -> None:
+    """Call it with the lock, whenever the line has changed."""
+    for job in [job for job in _line.waiting if job.abandoned]:
+        _line.waiting.remove(job)
+        del _work[job]
+        results.fail(job.key, _Abandoned())
+    while ready := _line.start_next():
+        _workers.submit(_run, ready, _work.pop(ready))
+
+
+def _run(job: Job, work: Callable[[], Any]) -> None:
+    global _last_finish
+    start = time.thread_time()
+
+    def watch(share: float | None) -> None:
+        job.seconds = time.thread_time() - start
+        if job.abandoned:
             raise _Abandoned
-        if done is not None:
-            self.done = done
+        if share is not None:
+            job.share = min(share, 1.0)
 
-    def _run(self, key: str, work: Callable[[], Any], large: Source | None) -> Any:
-        try:
-            with _places, watched_by(self._watch):
-                self._watch(None)
-                if large:
-                    cache.make_room(_LARGE_WORK, large)
-                    startup.return_free_memory()
-                return cache.remember(key, work)
-        finally:
-            with _lock:
-                del _jobs[key]
+    def within_budget() -> Any:
+        with memory.reserved(memory.LARGE_JOB if job.large else memory.JOB, memory.JOB_DATA):
+            return work()
+
+    with watched_by(watch):
+        results.fulfil(job.key, within_budget)
+    job.seconds = time.thread_time() - start
+    with _lock:
+        _last_finish = time.monotonic()
+        _line.finish(job, completed=not job.exception())
+        _advance()
 
 
 def _large_data(value: object) -> Source | None:
@@ -62,27 +74,51 @@ def _large_data(value: object) -> Source | None:
     return value.canonical() if isinstance(value, Source) and value.is_large else None
 
 
+def _wait_for(job: Job, on_wait: Callable[[Progress], None] | None) -> None:
+    try:
+        while not wait([job], results.POLL).done:
+            with _lock:
+                progress = Progress(_line.place_of(job), job.share)
+            if on_wait:
+                on_wait(progress)
+    finally:
+        with _lock:
+            job.readers -= 1
+            job.wanted_at = time.monotonic()
+
+
 def compute(
     function: Callable[..., T],
     *args: object,
     slow: bool = False,
-    on_wait: Callable[[float], None] = lambda done: None,
+    on_wait: Callable[[Progress], None] | None = None,
 ) -> T:
-    """`function(*args)`, cached, with calls of `on_wait(share done)` while it is not ready.
+    """`function(*args)`, cached. `on_wait` hears how it goes, and may stop the wait by raising.
 
-    Mark as `slow` whatever may take more than about half a second. Work on large data is slow
-    too, so that two peaks of memory never add up.
+    Mark as `slow` whatever may take more than about half a second.
     """
-    key = "job " + cache.key_of(function, *args)
-    while (result := cache.peek(key)) is cache.MISSING:
+    key = "job " + key_of(function, *args)
+    while (result := results.peek(key)) is results.MISSING:
+        large = _large_data(args)
+        if large:
+            results.refresh(repr(large))  # so that making room for the job spares its own data
+        offer = Job(key, slow, bool(large))
         with _lock:
-            if key not in _jobs:
-                _jobs[key] = _Job(key, lambda: function(*args), slow, _large_data(args))
-            job = _jobs[key]
-            job.wanted_at = time.monotonic()
-        while not wait([job.future], _POLL).done:
-            job.wanted_at = time.monotonic()
-            on_wait(min(job.done, 1.0))
-        if not isinstance(job.future.exception(), _Abandoned):
-            return job.future.result()
+            job = results.request(key, offer)
+            if not isinstance(job, Job):  # it has just been finished
+                return job.result()
+            if job is offer:
+                _line.waiting.append(job)
+                _work[job] = lambda: function(*args)
+            job.readers += 1
+            _advance()
+        _wait_for(job, on_wait)
+        if not isinstance(job.exception(), _Abandoned):
+            return job.result()
     return result
+
+
+def wait_for_lull(seconds: float) -> None:
+    """Returns once no job has run for this long."""
+    while _line.running or time.monotonic() - _last_finish < seconds:
+        time.sleep(results.POLL)

@@ -1,6 +1,5 @@
-"""The shared workers and the cache."""
+"""The shared workers, the line that they serve, and the cache of results."""
 
-import gc
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from core import cache
-from core.data.datasets import load
-from core.data.source import OwnData, Source
+from core.cache import cached
 from core.progress import checkpoint
-from pages.runtime import janitor, jobs
+from pages.runtime import jobs, line, results, sessions
+from pages.runtime.line import Job, Line
 
 
 def at_once(count, act):
@@ -20,33 +18,58 @@ def at_once(count, act):
         return list(readers.map(act, range(count)))
 
 
-def test_forty_equal_requests_are_one_computation():
+@pytest.fixture(autouse=True)
+def hurry(monkeypatch):
+    monkeypatch.setattr(results, "POLL", 0.01)
+    monkeypatch.setattr(line, "PATIENCE", 0.05)
+
+
+@pytest.mark.parametrize("ask", [jobs.compute, lambda work, name: cached(work)(name)])
+def test_forty_equal_requests_are_one_computation(ask):
+    results.forget("same")
     calls = []
 
     def work(name):
         calls.append(name)
-        time.sleep(0.1)
+        time.sleep(0.05)
         return object()
 
-    assert len(set(at_once(40, lambda _: jobs.compute(work, "same")))) == len(calls) == 1
+    assert len(set(at_once(40, lambda _: ask(work, "same")))) == len(calls) == 1
 
 
-@pytest.mark.parametrize(("slow", "most"), [(False, 2), (True, 1)])
-def test_few_jobs_run_together(slow, most):
-    running, counts = set(), []
+def test_an_error_reaches_the_reader_and_is_not_kept():
+    answers = iter([0, 2])
 
-    def work(number, slow):
-        running.add(number)
-        time.sleep(0.03)
-        counts.append(len(running))
-        running.remove(number)
+    def work():
+        return 4 / next(answers)
 
-    at_once(10, lambda number: jobs.compute(work, number, slow, slow=slow))
-    assert len(counts) == 10
-    assert max(counts) <= most
+    with pytest.raises(ZeroDivisionError):
+        jobs.compute(work)
+    assert jobs.compute(work) == 2
 
 
-def test_work_stops_when_its_reader_has_moved_on(monkeypatch):
+def test_a_short_job_passes_eight_trainings_whose_readers_are_told_their_places():
+    finish, told = threading.Event(), {}
+
+    def train(seed):
+        assert finish.wait(30)
+
+    def read(seed):
+        if seed < 8:
+            return jobs.compute(
+                train, seed, slow=True, on_wait=lambda p: told.update({seed: p.place})
+            )
+        deadline = time.monotonic() + 30
+        while sorted(told.values()) != [*range(8)] and time.monotonic() < deadline:
+            time.sleep(0.01)
+        seen = sorted(told.values()), jobs.compute(abs, -3, slow=True)
+        finish.set()
+        return seen
+
+    assert at_once(9, read)[8] == ([*range(8)], 3)
+
+
+def test_work_stops_when_its_reader_has_moved_on():
     stopped = threading.Event()
 
     def endless():
@@ -58,91 +81,88 @@ def test_work_stops_when_its_reader_has_moved_on(monkeypatch):
             stopped.set()
             raise
 
-    def interrupt():
+    def interrupt(progress):
         raise KeyboardInterrupt  # as Streamlit stops a script in its next call
 
-    monkeypatch.setattr(jobs.startup, "waiting_for", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        jobs.compute(endless)
+        jobs.compute(endless, on_wait=interrupt)
     assert stopped.wait(20)
 
 
-def test_the_cache_is_bounded_in_bytes():
+def timed_line(**seconds):
+    queue = Line()
+    for name, taken in seconds.items():
+        queue.running.append(job := Job(name))
+        job.seconds = taken
+        queue.finish(job)
+    return queue
+
+
+def join(queue, key, came=0, readers=1, **options):
+    queue.waiting.append(job := Job(key, **options))
+    job.came, job.readers = came, readers
+    return job
+
+
+def started(queue):
+    return [job.key for job in iter(queue.start_next, None)]
+
+
+def test_long_jobs_run_one_at_a_time_in_order_of_arrival():
+    queue = timed_line(train=2, sweep=2)
+    first, _, last = (join(queue, key, n) for n, key in enumerate(["train1", "sweep", "train2"]))
+    assert started(queue) == ["train1"] and queue.place_of(last) == 2
+    queue.finish(first, completed=False)
+    join(queue, "train3", came=3)  # the first reader again
+    assert started(queue) == ["sweep"] and queue.place_of(last) == 1
+
+
+def test_slow_jobs_leave_a_place_for_quick_ones():
+    queue = Line()
+    for key in "abc":
+        join(queue, key, slow=True)
+    assert started(queue) == ["a", "b"]
+    join(queue, "quick1")
+    join(queue, "quick2")
+    assert started(queue) == ["quick1"]
+
+
+@pytest.mark.parametrize(("later", "first"), [(5, "short"), (60, "long")])
+def test_a_short_job_passes_only_a_long_one_that_has_not_waited_long(later, first):
+    queue = timed_line(long=2, short=0.1)
+    join(queue, "long", large=True)
+    join(queue, "short", came=later, large=True)
+    assert started(queue) == [first]
+
+
+def test_a_job_that_nobody_waits_for_takes_no_turn():
+    queue = Line()
+    job = join(queue, "left", readers=0)
+    assert started(queue) == []
+    job.readers = 1
+    assert started(queue) == ["left"]
+
+
+def test_the_cache_is_bounded_in_bytes(monkeypatch):
+    monkeypatch.setattr(results, "_limit", 10**6)
     made = []
 
-    @cache.cached
+    @cached
     def block(number):
         made.append(number)
-        return np.empty(cache.BUDGET // 3, np.uint8)
+        return np.empty(10**6 // 3, np.uint8)
 
     for number in (0, 1, 1, 2, 3, 0):
         block(number)
     assert made == [0, 1, 2, 3, 0]
 
 
-def test_the_cache_gives_way_to_large_work_and_to_own_data(monkeypatch):
-    monkeypatch.setattr(cache, "aside", 0)
-    cache.forget()
-
-    def fill():
-        for key in "abcd":
-            cache.remember(key, lambda: np.empty(cache.BUDGET // 5, np.uint8))
-
-    def kept():
-        return "".join(key for key in "abcd" if cache.peek(key) is not cache.MISSING)
-
-    fill()
-    assert kept() == "abcd"
-    assert jobs.compute(lambda source: kept(), Source("faces", size=128)) == "bcd"
-    cache.make_room(cache.ROOM)
-    assert kept() == ""
-    cache.set_aside(cache.ROOM)
-    fill()
-    assert kept() == "cd"
-
-
-@pytest.mark.parametrize(
-    ("shape", "count", "stays"),
-    [((200_000, 20), None, True), ((20_000, 50), 20_000, False), ((2000, 1000), None, False)],
-)
-def test_work_on_a_few_rows_of_a_long_table_leaves_others_their_results(
-    monkeypatch, shape, count, stays
-):
-    cache.forget()
-    monkeypatch.setattr(cache, "aside", cache.ROOM // 2)
-    cache.remember("other data", lambda: np.empty(cache.BUDGET // 5, np.uint8))
-    jobs.compute(lambda source: None, Source("table", count, own=OwnData(np.ones(shape))))
-    assert (cache.peek("other data") is not cache.MISSING) == stays
-
-
-def test_large_work_keeps_its_own_data_and_the_latest_films(monkeypatch):
-    cache.forget()
-    monkeypatch.setattr(cache, "aside", cache.ROOM // 2)
-    source = Source("faces", size=128, seed=3)
-    data = load(source)
-    cache.remember("other data", lambda: np.empty(cache.BUDGET // 5, np.uint8))
-    cache.remember("latest", lambda: np.empty(10**6, np.uint8))
-    assert jobs.compute(lambda source: load(source) is data, source)
-    assert cache.peek("latest") is not cache.MISSING
-    assert cache.peek("other data") is cache.MISSING
-
-
-def test_results_of_private_data_go_with_it():
-    own = cache.Private()
-    key = cache.key_of(len, own)
-    cache.remember(key, lambda: "result")
-    assert cache.peek(key) == "result"
-    del own
-    gc.collect()
-    assert cache.peek(key) is cache.MISSING
-
-
 def test_results_go_once_the_last_reader_has_gone(monkeypatch):
-    monkeypatch.setattr(janitor, "chores", [])
-    monkeypatch.setattr(janitor, "_last_seen", {"stays": 0, "leaves": 0})
-    cache.remember("film", lambda: "result")
-    janitor.sweep(lambda session: session == "stays", 2 * janitor.GRACE)
-    janitor.sweep(lambda session: False, 2.5 * janitor.GRACE)
-    assert cache.peek("film") == "result"
-    janitor.sweep(lambda session: False, 4 * janitor.GRACE)
-    assert cache.peek("film") is cache.MISSING
+    monkeypatch.setattr(sessions, "on_sweep", [])
+    monkeypatch.setattr(sessions, "_last_connected", {"stays": 0, "leaves": 0})
+    results.remember("film", lambda: "result")
+    sessions.sweep(lambda session: session == "stays", 2 * sessions.GRACE)
+    sessions.sweep(lambda session: False, 2.5 * sessions.GRACE)
+    assert results.peek("film") == "result"
+    sessions.sweep(lambda session: False, 4 * sessions.GRACE)
+    assert results.peek("film") is results.MISSING

@@ -1,9 +1,7 @@
-import gc
-
 import numpy as np
 import pytest
 
-from core import InputError, cache
+from core import InputError
 from core.data import faces, plane
 from core.data.datasets import MOST_BYTES, load
 from core.data.geometry import embed, random_sphere, sphere_tangents
@@ -142,16 +140,6 @@ def test_a_big_table_is_subsampled_and_returns_to_its_units(rng):
     data = load(Source("table", own=own))
     assert len(data.points) < data.total == 20_000
     assert np.isin(own.restore(data.points), 5 + 2 * own.points).all()
-
-
-def test_a_table_leaves_the_cache_with_its_reader(rng):
-    source = table(rng.standard_normal((50, 2)))
-    name = repr(source.own)
-    denoiser_for(source)
-    assert any(name in key for key in cache._results)
-    del source
-    gc.collect()
-    assert not any(name in key for key in cache._results)
 
 
 @pytest.mark.parametrize("size", [32, 64])

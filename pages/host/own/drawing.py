@@ -14,7 +14,7 @@ from pages.kit.text import Words
 
 from .. import stage, state, waiting
 from ..markup import notice
-from .desk import Desk
+from .workspace import Workspace
 
 MOST_UNDONE = 200
 
@@ -31,21 +31,21 @@ def _film(stops: Stops, strokes: Strokes) -> Film:
     return Film([Panel([paper, *layers], (-edge, edge), (-edge, edge), axes=False, draws=True)])
 
 
-def edit(desk: Desk, words: Words) -> None:
+def edit(workspace: Workspace, words: Words) -> None:
     def change(strokes: Strokes) -> None:
-        desk.undo = [*desk.undo[-MOST_UNDONE:], state.read(STROKES)]
-        desk.error = None
+        workspace.undo = [*workspace.undo[-MOST_UNDONE:], state.read(STROKES)]
+        workspace.error = None
         state.write(STROKES, strokes)
 
     def add(stroke: list[list[float]]) -> None:
         try:
             change(codec.with_stroke(state.read(STROKES), stroke))
         except InputError as error:
-            desk.fail(error)
+            workspace.fail(error)
 
     def undo() -> None:
-        desk.error = None
-        state.write(STROKES, desk.undo.pop() if desk.undo else state.read(STROKES)[:-1])
+        workspace.error = None
+        state.write(STROKES, workspace.undo.pop() if workspace.undo else state.read(STROKES)[:-1])
 
     strokes = state.read(STROKES)
     with st.container(gap=None):
@@ -54,7 +54,7 @@ def edit(desk: Desk, words: Words) -> None:
         )
     stage.show(staged, on_stroke=add)
     with st.container(key="own-tools", horizontal=True):
-        nothing = not (strokes or desk.undo)
+        nothing = not (strokes or workspace.undo)
         st.button(
             words.say("undo"), "own-undo", icon=":material/undo:", on_click=undo, disabled=nothing
         )
@@ -65,5 +65,5 @@ def edit(desk: Desk, words: Words) -> None:
             on_click=lambda: change(()),
             disabled=not strokes,
         )
-    if desk.error:
-        notice(desk.error.message(words.language), "error")
+    if workspace.error:
+        notice(workspace.error.message(words.language), "error")

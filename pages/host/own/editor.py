@@ -10,7 +10,7 @@ from pages.kit.settings import Choice
 from .. import state
 from ..markup import notice
 from . import drawing, pictures, table
-from .desk import Desk, mine
+from .workspace import Workspace, my_workspace
 
 if TYPE_CHECKING:
     from ..live_view import LiveView
@@ -26,30 +26,32 @@ _STYLE = f"<style>{assets.read('own.css')}</style>"
 
 
 def _open(kind: str) -> None:
-    desk = mine()
-    desk.editing, desk.host, desk.error = kind, None, None
+    workspace = my_workspace()
+    workspace.editing, workspace.editor_scene, workspace.error = kind, None, None
 
 
 def open_if_missing(kind: str) -> None:
     """Choosing a kind of data that the reader has yet to bring opens its editor."""
-    present = state.read(STROKES) if kind == "drawing" else kind in mine().held
+    present = state.read(STROKES) if kind == "drawing" else kind in my_workspace().loaded
     if kind in _EDITORS and not present:
         _open(kind)
 
 
 def _close(view: "LiveView", setting: Choice) -> None:
-    mine().close_editor()
+    my_workspace().close_editor()
     state.write(setting, view.usable(setting))
 
 
-def _body(view: "LiveView", desk: Desk, kind: str, setting: Choice) -> None:
+def _body(view: "LiveView", workspace: Workspace, kind: str, setting: Choice) -> None:
     words = state.words(f"own.{kind}", "own")
     st.html(_STYLE)
     with st.container(key=f"own-editor-{kind}", gap="xsmall"):
-        _EDITORS[kind](desk, words)
+        _EDITORS[kind](workspace, words)
     with st.container(key="own-closing", horizontal=True, horizontal_alignment="right"):
-        if kind in desk.held and st.button(words.say("remove"), "own-remove", type="tertiary"):
-            desk.drop(kind)
+        if kind in workspace.loaded and st.button(
+            words.say("remove"), "own-remove", type="tertiary"
+        ):
+            workspace.drop(kind)
         elif not st.button(words.say("done"), "own-done", type="primary"):
             return
     _close(view, setting)
@@ -58,7 +60,7 @@ def _body(view: "LiveView", desk: Desk, kind: str, setting: Choice) -> None:
 
 def offer(view: "LiveView", setting: Choice) -> None:
     """For a choice of own data: the button that opens its editor, and the editor if it is open."""
-    desk, kind = mine(), state.read(setting)
+    workspace, kind = my_workspace(), state.read(setting)
     if kind not in _EDITORS:
         return
     words = state.words(f"own.{kind}", "own")
@@ -71,14 +73,14 @@ def offer(view: "LiveView", setting: Choice) -> None:
         on_click=_open,
         args=(kind,),
     )
-    if desk.editing == kind and desk.host in (None, view.name):
-        desk.host = view.name
+    if workspace.editing == kind and workspace.editor_scene in (None, view.name):
+        workspace.editor_scene = view.name
         dialog = st.dialog(
             words.say("title"),
             width="large" if kind == "table" else "medium",
             on_dismiss=lambda: _close(view, setting),
         )
-        dialog(_body)(view, desk, kind, setting)
-    elif missing and not desk.editing:
+        dialog(_body)(view, workspace, kind, setting)
+    elif missing and not workspace.editing:
         with view.side:
-            notice(words.say("missing"))
+            notice(words.say("expired" if kind in workspace.expired else "missing"))

@@ -9,18 +9,19 @@ from core import InputError
 from core.progress import watched_by
 from core.readers.limits import MB
 from pages.kit.text import Words
+from pages.runtime import memory
 
 from ..markup import notice
 from . import uploads
-from .desk import Desk
+from .workspace import Workspace
 
 Files = Sequence[tuple[str, bytes]]
 
 
 @contextmanager
-def reading(desk: Desk, words: Words) -> Iterator[None]:
+def reading(workspace: Workspace, words: Words) -> Iterator[None]:
     """Shows progress, and turns bad input into the editor's message."""
-    desk.error, bar, shown = None, st.empty(), 0
+    workspace.error, bar, shown = None, st.empty(), 0
 
     def watch(done: float | None) -> None:
         nonlocal shown
@@ -30,48 +31,51 @@ def reading(desk: Desk, words: Words) -> Iterator[None]:
 
     try:
         bar.progress(0.0, words.say("reading"))
-        with watched_by(watch):
+        with watched_by(watch), memory.decoding():
             yield
     except InputError as error:
-        desk.fail(error)
+        workspace.fail(error)
     bar.empty()
 
 
-def key(desk: Desk, name: str) -> str:
-    return f"own-{name}-{desk.turn}"
+def key(workspace: Workspace, name: str) -> str:
+    return f"own-{name}-{workspace.upload_number}"
 
 
-def receive(desk: Desk, words: Words, names: Sequence[str], read: Callable[[Files], None]) -> None:
+def receive(
+    workspace: Workspace, words: Words, names: Sequence[str], read: Callable[[Files], None]
+) -> None:
     """Hands what came into the named widgets to `read`, then lets go of it. Call it before them."""
-    uploads.guard()
+    uploads.watch()
     with st.container(key="own-progress"):
         for name in names:
-            if not (given := st.session_state.get(key(desk, name))):
+            if not (given := st.session_state.get(key(workspace, name))):
                 continue
             files = given if isinstance(given, list) else [given]
-            with reading(desk, words):
+            with reading(workspace, words):
                 if isinstance(given, str):
                     read([(words.say("pasted"), given.encode("utf-8-sig", "replace"))])
                 elif any(getattr(f, "type", uploads.REFUSED) == uploads.REFUSED for f in files):
                     raise InputError("no_room")
                 else:
                     read([(file.name, file.getvalue()) for file in files])
+                uploads.release(workspace.session)  # before the next decoder looks for room
             for file in files:
                 if hasattr(file, "truncate"):
                     file.truncate(0)
-            uploads.release(desk.session)
-            desk.turn += 1
+            uploads.release(workspace.session)
+            workspace.upload_number += 1
 
 
 def most_megabytes(limit: int) -> int:
     return min(limit // MB, st.get_option("server.maxUploadSize"))
 
 
-def uploader(desk: Desk, words: Words, limit: int, several: bool = False) -> None:
+def uploader(workspace: Workspace, words: Words, limit: int, several: bool = False) -> None:
     """It takes any file name, since the content decides and a refusal should name the cause."""
     st.file_uploader(
         words.say("file"),
-        key=key(desk, "file"),
+        key=key(workspace, "file"),
         accept_multiple_files=several,
         max_upload_size=most_megabytes(limit),
     )

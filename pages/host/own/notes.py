@@ -9,18 +9,19 @@ import streamlit as st
 
 from core.data.datasets import load
 from core.data.source import Source
-from core.readers import limits
 from core.readers.denoised import denoised_csv, neighbour_count
 from core.readers.units import constant_columns
+from pages.runtime import memory
 
 from .. import state
 from ..markup import notice
-from .desk import Held
+from .workspace import Loaded
 
 if TYPE_CHECKING:
     from ..live_view import LiveView
 
 MIXED_UNITS = 30  # columns whose spreads differ by this factor
+BYTES_PER_CELL = 30  # of a download, while it is written
 
 
 def _say(key: str, /, **values: object) -> str:
@@ -32,21 +33,21 @@ def _some(items: Iterable[object], most: int = 5) -> str:
     return ", ".join(first[:most]) + ", …" * (len(first) > most)
 
 
-def size(held: Held) -> str:
-    rows, columns = held.own.points.shape
-    key = "size.table" if held.table else "size.pictures"
-    return _say(key, name=held.name, rows=rows, columns=columns)
+def size(loaded: Loaded) -> str:
+    rows, columns = loaded.own.points.shape
+    key = "size.table" if loaded.table else "size.pictures"
+    return _say(key, name=loaded.name, rows=rows, columns=columns)
 
 
-def _dropped(held: Held) -> list[str]:
-    if held.dropped is None or not len(held.dropped):
+def _dropped(loaded: Loaded) -> list[str]:
+    if loaded.dropped is None or not len(loaded.dropped):
         return []
-    return [_say("dropped", count=len(held.dropped), lines=_some(held.dropped))]
+    return [_say("dropped", count=len(loaded.dropped), lines=_some(loaded.dropped))]
 
 
-def reading(held: Held) -> list[str]:
+def reading(loaded: Loaded) -> list[str]:
     """Everything that was set aside or assumed in reading a table."""
-    table, own = held.table, held.own
+    table, own = loaded.table, loaded.own
     assert table
     constant = constant_columns(own.points)
     lists = {
@@ -55,7 +56,7 @@ def reading(held: Held) -> list[str]:
         "footer": table.footer,
         "constant": list(compress(own.columns, constant)),
     }
-    told = _dropped(held) + [_say(key, some=_some(some)) for key, some in lists.items() if some]
+    told = _dropped(loaded) + [_say(key, some=_some(some)) for key, some in lists.items() if some]
     if table.assumed:
         told.append(_say("assumed", value=table.assumed))
     steps = np.diff(table.numbers[:, 0])
@@ -68,10 +69,10 @@ def reading(held: Held) -> list[str]:
     return told
 
 
-def scaling(held: Held) -> str:
-    if held.cut.per_column:
+def scaling(loaded: Loaded) -> str:
+    if loaded.choice.per_column:
         return _say("scaled.each")
-    return _say("scaled", scale=f"{held.own.scale:.4g}")
+    return _say("scaled", scale=f"{loaded.own.scale:.4g}")
 
 
 def _shares(source: Source) -> tuple[int, int, int]:
@@ -81,28 +82,28 @@ def _shares(source: Source) -> tuple[int, int, int]:
     return len(data.points), tests, data.total
 
 
-def explain(view: "LiveView", held: Held, source: Source) -> None:
+def explain(view: "LiveView", loaded: Loaded, source: Source) -> None:
     """A line beside the picture, and the whole account below it."""
     known, tests, total = view.compute(_shares, source)
     subsample = [_say("subsample", used=known + tests)] * (known + tests < total)
     with view.side:
-        notice(" ".join([size(held), *subsample]), "quiet")
+        notice(" ".join([size(loaded), *subsample]), "quiet")
     if view.presenting:
         return
-    width = held.own.points.shape[1]
-    told = [*_dropped(held), scaling(held)] if held.table else []
-    if held.table and source.own is held.flat:
+    width = loaded.own.points.shape[1]
+    told = [*_dropped(loaded), scaling(loaded)] if loaded.table else []
+    if loaded.table and source.own is loaded.flat:
         told.append(_say("flattened"))
-    elif held.table and width not in (2, 3):
+    elif loaded.table and width not in (2, 3):
         told.append(_say("one_column") if width == 1 else _say("components", columns=width))
     told.append(_say("split", known=known, tests=tests) if tests else _say("too_few"))
-    told.append(_say("estimates" if held.table else "stranger"))
+    told.append(_say("estimates" if loaded.table else "stranger"))
     with view.below:
         notice(" ".join(told), "quiet")
 
 
-def download(held: Held, place: str) -> None:
-    table, rows, own = held.table, held.rows, held.own
+def download(loaded: Loaded, place: str) -> None:
+    table, rows, own = loaded.table, loaded.rows, loaded.own
     assert table and rows is not None
     box = st.popover(_say("download"), icon=":material/download:", type="tertiary")
     with box.container(width=300):
@@ -110,14 +111,14 @@ def download(held: Held, place: str) -> None:
             _say("download.sigma"), 0.001, 10.0, 0.1, 0.01, "%g", key=f"{place}-own-sigma"
         )
         told = [_say("download.about", rows=len(rows))]
-        if not held.cut.per_column:
+        if not loaded.choice.per_column:
             told.append(_say("download.units", sigma=f"{sigma * own.scale:.4g}"))
         if neighbour_count(len(rows)) < len(rows):
             told.append(_say("download.subsample", count=neighbour_count(len(rows))))
         notice(" ".join(told), "quiet")
 
         def content() -> bytes:
-            with limits.DECODING:  # its peak must not add to that of reading a file
+            with memory.reserved(memory.JOB + BYTES_PER_CELL * len(rows) * len(table.names)):
                 return denoised_csv(own, sigma, table, rows)
 
         st.download_button(

@@ -17,8 +17,8 @@ from pages.kit.text import Words
 
 from ..markup import notice
 from . import intake
-from .desk import Desk, Held
 from .uploads import PICTURE_SIDE
+from .workspace import Loaded, Workspace
 
 SET_SIDE = 32
 SHOWN = 24
@@ -41,38 +41,40 @@ def _gallery(own: OwnData, alt: str) -> None:
     st.html(f'<div class="gallery">{"".join(tags)}</div>')
 
 
-def edit_one(desk: Desk, words: Words) -> None:
+def edit_one(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
         name, content = files[0]
-        desk.hold("picture", Held(tidy(name), OwnData(read_picture(content, PICTURE_SIDE)[None])))
+        workspace.keep(
+            "picture", Loaded(tidy(name), OwnData(read_picture(content, PICTURE_SIDE)[None]))
+        )
 
-    intake.receive(desk, words, ("file", "camera"), read)
+    intake.receive(workspace, words, ("file", "camera"), read)
     # The camera is asked for only once the reader wants it, and goes off after the shot.
-    if st.toggle(words.say("camera"), key=intake.key(desk, "wants-camera")):
-        st.camera_input(words.say("camera.shot"), key=intake.key(desk, "camera"), width=360)
+    if st.toggle(words.say("camera"), key=intake.key(workspace, "wants-camera")):
+        st.camera_input(words.say("camera.shot"), key=intake.key(workspace, "camera"), width=360)
     else:
-        intake.uploader(desk, words, limits.PICTURE_BYTES)
-    intake.report(desk.error, words)
-    if held := desk.held.get("picture"):
-        _gallery(held.own, words.say("preview"))
-        notice(words.say("read", name=held.name, side=PICTURE_SIDE))
+        intake.uploader(workspace, words, limits.PICTURE_BYTES)
+    intake.report(workspace.error, words)
+    if loaded := workspace.loaded.get("picture"):
+        _gallery(loaded.own, words.say("preview"))
+        notice(words.say("read", name=loaded.name, side=PICTURE_SIDE))
     intake.small_print(words, **LIMITS)
 
 
-def edit_set(desk: Desk, words: Words) -> None:
+def edit_set(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
         album = read_album(files, SET_SIDE)
         name = tidy(files[0][0]) + " …" * (len(files) > 1)
-        desk.hold("pictures", Held(name, picture_set(album.pixels), album.skipped))
+        workspace.keep("pictures", Loaded(name, picture_set(album.pixels), album.skipped))
 
-    intake.receive(desk, words, ("file",), read)
-    intake.uploader(desk, words, limits.PICTURE_BYTES, several=True)
-    intake.report(desk.error, words)
-    if held := desk.held.get("pictures"):
-        _gallery(held.own, words.say("preview"))
-        notice(words.say("read", count=len(held.own.points), side=SET_SIDE))
-        if held.skipped:
-            name, error = held.skipped[0]
+    intake.receive(workspace, words, ("file",), read)
+    intake.uploader(workspace, words, limits.PICTURE_BYTES, several=True)
+    intake.report(workspace.error, words)
+    if loaded := workspace.loaded.get("pictures"):
+        _gallery(loaded.own, words.say("preview"))
+        notice(words.say("read", count=len(loaded.own.points), side=SET_SIDE))
+        if loaded.skipped:
+            name, error = loaded.skipped[0]
             why = error.message(words.language)
-            notice(words.say("skipped", count=len(held.skipped), name=name, why=why), "error")
+            notice(words.say("skipped", count=len(loaded.skipped), name=name, why=why), "error")
     intake.small_print(words, **LIMITS)

@@ -1,83 +1,99 @@
-"""Raw uploads. Streamlit bounds each file, and keeps them all; this bounds their sum.
-
-Its upload manager has no hook for that, so `guard` wraps the manager's `add_file`.
-"""
+"""Files between their arrival and their reading. Streamlit bounds each; this bounds their sum."""
 
 import io
 import threading
+import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+from core import InputError
+from pages.runtime import memory, sessions
 
-from core import InputError, cache
-from core.readers.limits import MB
+from .. import compat
 
-BUDGET = 150 * MB  # for raw uploads, and the data read from earlier ones
-CROWDED = 20 * MB  # from here on, pictures are shrunk as they arrive
+CROWDED = 20 * memory.MB  # of waiting files. From here on, pictures are shrunk as they arrive.
 PICTURE_SIDE = 128  # the most that any page uses
-REFUSED = "application/x-refused"
+REFUSED = "application/x-refused"  # the type of a file that was emptied for lack of room
+UNREAD = 120  # seconds after a reader's last file, when those that no editor has read are dropped
 
+_SMALL_PICTURE = 2**17  # bytes, below which shrinking gains little
 _PATIENCE = 1.0  # seconds that an arriving file, and so the server, may wait for room
 _lock = threading.Lock()
 _shrinker = ThreadPoolExecutor(1, "shrink")
-_gate: "Gate | None" = None
+_inbox: "Inbox | None" = None
 
 
-class Gate:
-    """Lets files into an upload manager while there is room, and empties the others."""
+class Inbox:
+    """Lets files into Streamlit's upload manager while there is room, and empties the others."""
 
     def __init__(self, manager: Any) -> None:
-        self.manager, self._add = manager, manager.add_file
+        self.files = compat.FileStore(manager, self._admit)
         self.shrinking: list[Future[None]] = []
-        manager.add_file = self.admit
+        self.last_arrival: dict[str, float] = {}  # by session
 
-    def used(self) -> int:
-        stats = self.manager.get_stats().values()
-        return sum(stat.byte_length for family in stats for stat in family)
+    def count(self) -> None:
+        memory.set_held("files", self.files.nbytes)
 
-    def admit(self, session_id: str, file: UploadedFileRec) -> None:
+    def _admit(self, session: str, file: compat.File) -> None:
         from core.readers.albums import SUFFIXES
 
+        self.count()
         self.shrinking = [job for job in self.shrinking if not job.done()]
-        room = BUDGET - cache.aside - len(file.data)
         for job in self.shrinking:
-            if self.used() <= room or wait([job], _PATIENCE).not_done:
+            if memory.is_free(len(file.data)) or wait([job], _PATIENCE).not_done:
                 break
-        if self.used() > room:
+        if not memory.make_room_for_file(len(file.data)):
             file = file._replace(data=b"", type=REFUSED)
-        self._add(session_id, file)
+        self.last_arrival[session] = time.monotonic()
+        self.files.put(session, file)
+        self.count()
         is_picture = file.name.rpartition(".")[2].lower() in SUFFIXES
-        if is_picture and len(file.data) > MB // 8 and self.used() > max(CROWDED, len(file.data)):
-            self.shrinking.append(_shrinker.submit(self._shrink, session_id, file.file_id))
+        crowded = self.files.nbytes > max(CROWDED, len(file.data))
+        if is_picture and crowded and len(file.data) > _SMALL_PICTURE:
+            self.shrinking.append(_shrinker.submit(self._shrink, session, file.file_id))
 
-    def _shrink(self, session_id: str, file_id: str) -> None:
+    def _shrink(self, session: str, file_id: str) -> None:
         """200 photos from a phone take 600 MB, and the page hears of none until all have come."""
         from PIL import Image
 
         from core.readers.pictures import read_pixels
 
-        for file in self.manager.get_files(session_id, [file_id]):
-            with suppress(InputError):  # the page meets the same error, and reports it
-                small = io.BytesIO()
-                Image.fromarray(read_pixels(file.data, PICTURE_SIDE)).save(small, "PNG")
-                with _lock:
-                    if self.manager.get_files(session_id, [file_id]):
-                        self._add(session_id, file._replace(data=small.getvalue()))
+        if not (file := self.files.get(session, file_id)):
+            return
+        # The editor meets any error again, and reports it.
+        with suppress(InputError), memory.decoding():
+            small = io.BytesIO()
+            Image.fromarray(read_pixels(file.data, PICTURE_SIDE)).save(small, "PNG")
+            with _lock:
+                if self.files.get(session, file_id):
+                    self.files.put(session, file._replace(data=small.getvalue()))
+            self.count()
 
 
-def guard() -> None:
+def watch() -> None:
     """Call it before showing an uploader."""
-    global _gate
-    context = get_script_run_ctx()
+    global _inbox
+    manager = compat.upload_manager()
     with _lock:
-        if context and (_gate is None or _gate.manager is not context.uploaded_file_mgr):
-            _gate = Gate(context.uploaded_file_mgr)
+        if manager and (_inbox is None or _inbox.files.manager is not manager):
+            _inbox = Inbox(manager)
 
 
-def release(session_id: str) -> None:
-    with _lock:
-        if _gate:
-            _gate.manager.remove_session_files(session_id)
+def release(session: str) -> None:
+    if _inbox:
+        with _lock:
+            _inbox.files.remove_all(session)
+        _inbox.last_arrival.pop(session, None)
+        _inbox.count()
+
+
+def _drop_unread(now: float) -> None:
+    if _inbox:
+        for session, arrived in _inbox.last_arrival.copy().items():
+            if sessions.has_left(session) or now - arrived > UNREAD:
+                release(session)
+        _inbox.count()  # Streamlit also removes files by itself
+
+
+sessions.on_sweep.append(_drop_unread)

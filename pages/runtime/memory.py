@@ -1,0 +1,179 @@
+"""The server's one memory budget: LIMIT, less what Python and the libraries take.
+
+Three things share it. In order of right:
+
+1. What readers hold: files that have arrived, and the data read from them.
+2. Work in progress. A job or a decoder reserves its bytes first, and waits until they are free.
+3. Cached results, which get what is left.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core import InputError
+from core.progress import checkpoint
+from core.readers.limits import announcing_to
+
+from . import process, results
+
+MB = 10**6
+LIMIT = 600 * MB  # of anonymous memory. Libraries' files need the rest of a 690 MB host.
+
+# What work needs. `python -m tests.benchmarks.scenes` checks the first two on every scene.
+JOB = 25 * MB
+LARGE_JOB = 80 * MB
+JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
+_ANY_DECODER = 10 * MB  # beside what it announces
+
+SMALL_DATA = 2 * MB  # a reader who holds no more than this may use the last of the room
+_LAST_ROOM = 20 * MB
+_OVERHEAD_RANGE = (260 * MB, 400 * MB)  # a young server will grow, and an old one must still work
+_OVERTAKING = 2.0  # seconds for which smaller work may pass work that waits for room
+
+on_shortage: list[Callable[[int], None]] = []
+"""Each is asked to let go of so many bytes that readers hold, as far as they can be spared."""
+
+
+@dataclass(eq=False)
+class _Work:
+    nbytes: int
+    cached: int  # bytes of the cache that it needs too
+    since: float = field(default_factory=time.monotonic)
+
+
+_changed = threading.Condition()
+_overhead = _OVERHEAD_RANGE[0]
+_held = {"files": 0, "data": 0}
+_waiting: list[_Work] = []
+_working: list[_Work] = []
+
+
+def budget() -> int:
+    return LIMIT - _overhead
+
+
+def _free() -> int:
+    """Bytes that neither readers nor work have. The cache may be using them."""
+    return budget() - sum(_held.values()) - sum(work.nbytes for work in _working)
+
+
+def _measure_overhead() -> None:
+    """It grows with the libraries in use and the readers present. Running work would blur it."""
+    global _overhead
+    if not _working:
+        least, most = _OVERHEAD_RANGE
+        unexplained = process.anonymous_bytes() - sum(_held.values()) - results.used()
+        _overhead = min(max(unexplained, least), most)
+
+
+def fit_cache(coming: int = 0) -> None:
+    """It takes a third at most, since a file arrives in memory before we can make room for it."""
+    with _changed:
+        needed = max((work.cached for work in _working), default=0)
+        results.limit_to(max(min(_free() - coming, budget() // 3), needed))
+
+
+def _make_room(shortfall: Callable[[], int]) -> bool:
+    for let_go in on_shortage:
+        if shortfall() > 0:
+            let_go(shortfall())
+    return shortfall() <= 0
+
+
+# What readers hold
+
+
+def set_held(kind: Literal["files", "data"], nbytes: int) -> None:
+    """Records the total of all readers."""
+    with _changed:
+        _held[kind] = nbytes
+        fit_cache()
+        _changed.notify_all()
+
+
+def is_free(nbytes: int) -> bool:
+    """Whether a file of this size may stay with nobody giving way."""
+    return _lacking_for_file(nbytes) <= 0
+
+
+def _lacking_for_file(nbytes: int) -> int:
+    return sum(_held.values()) + nbytes + LARGE_JOB - budget()
+
+
+def make_room_for_file(nbytes: int) -> bool:
+    """Whether a file that has arrived may stay until it is read."""
+    return _make_room(lambda: _lacking_for_file(nbytes))
+
+
+def make_room_for_data(of_one_reader: int) -> bool:
+    """Whether the data recorded with `set_held` may stay, now that one reader has added to it.
+
+    It must leave room for the largest job. Large data must also leave room for others' small data.
+    """
+    spare = LARGE_JOB + JOB_DATA + (_LAST_ROOM if of_one_reader > SMALL_DATA else 0)
+    return _make_room(lambda: _held["data"] + spare - budget())
+
+
+# Work in progress
+
+
+def _may_start(work: _Work) -> bool:
+    first = _waiting[0]
+    if work is not first and time.monotonic() - first.since > _OVERTAKING:
+        return False
+    return not _working or work.nbytes + work.cached <= _free()
+
+
+def _start_if_room(work: _Work) -> bool:
+    with _changed:
+        if not _changed.wait_for(lambda: _may_start(work), results.POLL):
+            return False
+        if work.nbytes > JOB:  # measure what stays once the cache has really given way
+            fit_cache(coming=work.nbytes)
+            process.return_free_memory()
+        _measure_overhead()
+        _working.append(work)
+        _waiting.remove(work)
+        fit_cache()
+        _changed.notify_all()
+        return True
+
+
+@contextmanager
+def reserved(nbytes: int, cached: int = 0) -> Iterator[None]:
+    """Waits until the bytes are free, or no other work is left to wait for."""
+    work = _Work(nbytes, cached)
+    with _changed:
+        _waiting.append(work)
+    try:
+        while not _start_if_room(work):
+            checkpoint()
+        yield
+    finally:
+        with _changed:
+            (_working if work in _working else _waiting).remove(work)
+            fit_cache()
+            _changed.notify_all()
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Reserves what each decoder inside the block announces, or refuses its file for lack of room.
+
+    An announcement replaces the one before, so other work gets its turn between two pictures.
+    """
+    with ExitStack() as current:
+
+        def reserve(nbytes: int) -> None:
+            nbytes += _ANY_DECODER
+            current.close()
+            current.enter_context(reserved(nbytes))
+            if not _make_room(lambda: sum(_held.values()) + nbytes - budget()):
+                raise InputError("no_room")
+
+        with announcing_to(reserve):
+            yield

@@ -1,0 +1,158 @@
+"""The one memory budget: cached results, work in progress, and what readers hold."""
+
+import gc
+import time
+import weakref
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import numpy as np
+import pytest
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+
+from core import InputError, read_picture
+from core.data.datasets import load
+from core.data.source import OwnData, Source
+from core.readers.limits import announce
+from pages.host import compat
+from pages.host.own import uploads, workspace
+from pages.host.own.workspace import Draft, Loaded, Workspace
+from pages.runtime import jobs, memory, results, sessions
+from pages.runtime.memory import MB
+from tests.app.test_own import TABLE, done, editor, noise_picture, said, upload
+
+
+@pytest.fixture(autouse=True)
+def server(monkeypatch):
+    """One with a budget of 320 MB, and no readers yet."""
+    with monkeypatch.context() as patch:
+        patch.setattr(memory, "budget", lambda: 320 * MB)
+        patch.setattr(memory, "_held", {"files": 0, "data": 0})
+        patch.setattr(workspace, "_workspaces", weakref.WeakSet())
+        patch.setattr(results, "POLL", 0.01)
+        memory.fit_cache()
+        yield
+    memory.fit_cache()
+
+
+def data(megabytes):
+    own = OwnData(np.ones((1, 1)))
+    own.points = np.empty((int(megabytes * MB) // 8, 1))  # never touched, so it costs nothing
+    return Loaded("data", own)
+
+
+def reader(name, megabytes=0, idle=0):
+    sessions.note_activity(name)
+    sessions._last_active[name] -= idle
+    workspace._workspaces.add(space := Workspace(name))
+    if megabytes:
+        space.keep("table", data(megabytes))
+    return space
+
+
+def test_the_cache_gives_way_to_work_and_to_readers_data():
+    results.forget()
+    for key in "abcd":
+        results.remember(key, lambda: np.empty(25 * MB, np.uint8))
+    with memory.reserved(240 * MB):
+        assert results.keys_with("") == [*"bcd"]
+        memory.set_held("files", 50 * MB)
+        assert results.keys_with("") == ["d"]
+
+
+def test_making_room_for_a_large_job_spares_its_own_data():
+    source = Source("sphere", columns=60)
+    loaded = load(source)
+    results.remember("other", lambda: np.empty(memory.JOB_DATA, np.uint8))
+    memory.set_held("data", 175 * MB - loaded.nbytes // 2)
+    assert jobs.compute(lambda source: load(source) is loaded, source)
+    assert results.peek("other") is results.MISSING
+
+
+def test_decoders_wait_only_if_they_do_not_fit_together():
+    def decode(megabytes):
+        with memory.decoding():
+            announce(megabytes * MB)
+
+    with ThreadPoolExecutor(2) as others:
+        with memory.reserved(150 * MB):
+            large, small = others.submit(decode, 200), others.submit(decode, 10)
+            small.result(30)
+            assert not large.done()
+        large.result(30)
+
+
+def test_a_decoder_is_refused_where_readers_data_leaves_no_room():
+    other = reader("other", 150)
+    with pytest.raises(InputError, match="no room"), memory.decoding():
+        announce(200 * MB)
+    assert other.loaded and not memory._working
+
+
+def test_two_large_tables_fit_and_leave_room_for_a_class():
+    readers = [reader("one", 68), reader("two", 68)]
+    late = reader("three")
+    with pytest.raises(InputError, match="no room"):
+        late.keep("table", data(30))
+    readers += [reader(f"student {number}", 0.5) for number in range(40)]
+    assert all(each.loaded for each in readers) and not late.loaded
+
+
+def test_a_refused_file_gives_way_before_anyones_data():
+    refused, idle = reader("refused"), reader("idle", 68, idle=2 * workspace.IDLE)
+    refused.start(Draft("a.csv", bytes(50 * MB), error=InputError("empty_file")))
+    assert reader("new", 68).loaded and idle.loaded and not refused.draft.content
+
+
+def test_idle_large_data_gives_way_only_when_room_is_short():
+    idle, small = (reader(f"idle {size}", size, idle=2 * workspace.IDLE) for size in (68, 1))
+    active = reader("active", 68)
+    sessions.sweep(lambda session: True, time.monotonic())
+    assert idle.loaded
+    assert reader("new", 68).loaded and active.loaded and small.loaded
+    assert not idle.loaded and idle.expired == {"table"}
+
+
+def test_a_reader_is_told_what_has_given_way(monkeypatch):
+    monkeypatch.setattr(memory, "SMALL_DATA", 0)
+    app = upload(editor(), TABLE)
+    workspace._give_way(MB)
+    options = next(each for each in app.checkbox if "own-header" in each.key)
+    assert "Upload it again" in said(options.check().run())
+    done(app)
+    monkeypatch.setattr(workspace, "IDLE", -1)
+    workspace._give_way(MB)
+    assert "to make room" in said(app.run())
+
+
+def test_data_and_its_results_go_when_the_reader_leaves():
+    space = reader("leaves", 0.001)
+    own = space.loaded["table"].own
+    key, points = f"result of {own!r}", weakref.ref(own.points)
+    results.remember(key, lambda: "result")
+    sessions.sweep(lambda session: False, time.monotonic())
+    assert results.peek(key) == "result"
+    sessions.sweep(lambda session: session != "leaves", time.monotonic() + sessions.GRACE + 1)
+    assert results.peek(key) is results.MISSING and not space.loaded and points() is None
+    results.remember(key, lambda: "of a job that was still running")
+    del own
+    gc.collect()
+    assert results.peek(key) is results.MISSING
+
+
+def test_raw_uploads_are_bounded_together_and_photos_shrink_as_they_arrive(monkeypatch):
+    photo = noise_picture(500)
+    monkeypatch.setattr(memory, "budget", lambda: memory.LARGE_JOB + 3 * len(photo))
+    monkeypatch.setattr(uploads, "CROWDED", 0)
+    monkeypatch.setattr(uploads, "_PATIENCE", 60)
+    inbox = uploads.Inbox(manager := MemoryUploadedFileManager("/"))
+    monkeypatch.setattr(uploads, "_inbox", inbox)
+    for n in range(8):
+        manager.add_file("one", compat.File(str(n), "a.png", "", photo))
+    wait(inbox.shrinking)
+    manager.add_file("two", compat.File("0", "a.csv", "", photo * 2))
+    assert inbox.files.get("two", "0").type == uploads.REFUSED
+    last = inbox.files.get("one", "7").data
+    np.testing.assert_array_equal(read_picture(last, 128), read_picture(photo, 128))
+    sessions.note_activity("one")
+    sessions.sweep(lambda session: True, time.monotonic() + uploads.UNREAD + 1)
+    assert inbox.files.nbytes == 0
