@@ -11,6 +11,7 @@ from .errors import InputError
 if TYPE_CHECKING:
     from .data.examples import example_data, example_picture
     from .denoisers.linear import LinearDenoiser
+    from .denoisers.models import from_diffusers, from_torch
     from .denoisers.weighted import Denoiser
     from .dimension import estimate_dimension
     from .instruments.copies import nearest
@@ -27,6 +28,8 @@ __all__ = [
     "estimate_dimension",
     "example_data",
     "example_picture",
+    "from_diffusers",
+    "from_torch",
     "jacobian_spectrum",
     "measure",
     "nearest",
@@ -43,6 +46,8 @@ _HOMES = {
     "jacobian_spectrum": ".instruments.jacobian",
     "measure": ".instruments.readings",
     "nearest": ".instruments.copies",
+    "from_diffusers": ".denoisers.models",
+    "from_torch": ".denoisers.models",
     "estimate_dimension": ".dimension",
     "read_picture": ".readers.pictures",
     "read_points": ".readers.points",
