@@ -1,23 +1,33 @@
 """How kernels are compiled: serial, free of the GIL, and cached on disk where that is possible."""
 
+import os
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
 
 from .types import Array
 
 # Sums may be reordered and fused. Infinities keep their meaning, so "nnan" and "ninf" stay off.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
 
-# Numba notices only changes to a kernel's own file. These two are all else that a kernel may use.
+# Numba notices only changes to a kernel's own file. Kernels also depend on these two files, so
+# their checksum goes into the name of each cache file.
 _SHARED = zlib.crc32(
     b"".join(
         (Path(__file__).parent / name).read_bytes() for name in ("jit.py", "denoisers/fast/simd.py")
     )
 )
+
+if hasattr(os, "register_at_fork"):  # or a child forked during a compilation would wait for ever
+    os.register_at_fork(
+        before=global_compiler_lock.acquire,
+        after_in_parent=global_compiler_lock.release,
+        after_in_child=global_compiler_lock.release,
+    )
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -33,7 +43,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A part of a kernel in the same file. It allocates nothing, so it counts no references."""
+    """A helper that is inlined into kernels of the same file. It must allocate no array."""
     return numba.njit(
         function,
         _nrt=False,
@@ -45,7 +55,7 @@ def step(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def frozen(array: Array) -> Array:
-    """A contiguous read-only view, so that a caller's flags and strides compile nothing new."""
+    """A contiguous read-only view. Numba compiles a kernel anew for each kind of array it meets."""
     view = (array if array.flags.c_contiguous and array.flags.aligned else array.copy()).view()
     view.flags.writeable = False
     return view

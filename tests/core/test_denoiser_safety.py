@@ -45,6 +45,39 @@ from {package}.denoisers.fast.scan_kernels import squared_distances as run
 print(run(np.ones((1, 3)), np.zeros(3))[0], sum(run.stats.cache_hits.values()))
 """
 
+FORKED = """
+import os, signal, threading
+import numba
+import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from core import Denoiser, threads
+
+def blas_threads():
+    return [library.get_num_threads() for library in threads._blas()]
+
+data = np.random.default_rng(0).standard_normal((600, 12))
+f = Denoiser(data)
+expected, before = f(data, 1.0), blas_threads()
+inside, forking, forked = (threading.Event() for _ in range(3))
+os.register_at_fork(before=forking.set)
+
+def busy():
+    with threads.serial_blas():
+        with threads._lock, global_compiler_lock:
+            inside.set()
+            forking.wait()
+        forked.wait()
+
+threading.Thread(target=busy).start()
+inside.wait()
+if (child := os.fork()) == 0:
+    signal.alarm(20)
+    same = np.array_equal(f(data, 1.0), expected) and numba.njit(lambda: 1)() == 1
+    os._exit(0 if same and blas_threads() == before else 1)
+forked.set()
+print(os.waitpid(child, 0)[1])
+"""
+
 EXPONENTIAL = """
 import numba
 import numpy as np
@@ -82,6 +115,11 @@ def checkout(tmp_path):
 def test_many_threads_get_the_same_bits_as_one():
     threads = {"NUMBA_THREADING_LAYER": "workqueue", "OPENBLAS_NUM_THREADS": "2"}
     assert output(MANY_THREADS, **threads).split() == ["True", "True"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+def test_a_child_forked_during_another_threads_call_works():
+    assert output(FORKED, OPENBLAS_NUM_THREADS="2") == "0"
 
 
 def test_the_cache_serves_both_import_names_and_notices_shared_files(checkout):

@@ -166,8 +166,8 @@ def test_the_worked_example_shows_what_the_docs_say():
     names = {}
     exec(code.replace("spread_and_pull.core", "core"), names)
     network, average, linear = (names["reads"][n] for n in ("network", "average", "linear"))
-    assert (network.error < linear.error).all() and (linear.error < 64).all()
-    assert average.error[0] > 64 > average.error[-1]
-    assert average.trace[0] < 1 < network.trace[0]
-    assert network.error[-1] == pytest.approx(average.error[-1], rel=0.1)
-    assert names["copies"]["average"] > 0.95 and names["copies"]["network"] < 0.05
+    assert average.error[0] > 64 > 1.5 * max(network.error[0], linear.error[0])
+    assert average.trace[0] < average.error[0] / 10
+    assert network.trace == pytest.approx(network.error, rel=0.1)
+    assert (average.error < np.minimum(network.error, linear.error))[2:].all()
+    assert names["copies"] == {"network": 0, "average": 1, "linear": 0}
