@@ -112,9 +112,10 @@ class Denoiser:
         return self._sums.weights(near, inside, self._frame.scaled(np.ldexp(levels, -steps)))
 
     def _at(self, x: ArrayLike, sigma: ArrayLike) -> tuple[Array, Array, Array]:
-        """Checked (M, d) rows, no rows of noise, and (1, M) levels."""
+        """Checked (M, d) rows, no rows of noise, and (1, 1) or (1, M) levels."""
         rows = flat(as_points(x, "x", self.shape))
-        return rows, rows[:0], as_row_sigmas(sigma, len(rows))[None]
+        levels = [as_sigma(sigma)] if isinstance(sigma, float) else as_row_sigmas(sigma, len(rows))
+        return rows, rows[:0], np.array([levels])
 
     def _along(
         self, clean: ArrayLike, noise: ArrayLike | None, sigmas: Sigmas

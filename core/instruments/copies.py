@@ -18,7 +18,7 @@ WIDEST_RATIO = 1 / 3
 ROUNDING = 1e-6
 """Where the data has no second row, a copy matches the first to this share of its size."""
 TREE_COLUMNS = 8  # in more columns, a k-d tree is slower than comparing every pair
-BLOCK = 2**20  # numbers held at a time
+BLOCK = 2**18  # numbers held at a time
 
 
 class Nearest(NamedTuple):
@@ -35,15 +35,27 @@ def nearest(samples: ArrayLike, data: ArrayLike, *, progress: Progress | None = 
     """
     examples = as_examples(data)
     points, rows = flat(as_points(samples, "samples", examples.shape[1:])), flat(examples)
-    hashes = [hash((row + 0.0).tobytes()) for row in rows]  # adding 0 turns −0 into 0
-    distinct = np.sort(np.unique(hashes, return_index=True)[1])
+    distinct = _distinct(rows)
     search = _Search(rows if len(distinct) == len(rows) else rows[distinct])
     index, distances = search.neighbours(points, 2, progress)
+    first, second = distances[:, 0], distances[:, -1]
     if len(distinct) == 1:
-        reach = ROUNDING * np.abs(rows[0]).max()
+        copy = first <= ROUNDING * np.abs(rows[0]).max()
     else:
-        reach = distances[:, 1] * min(CHANCE ** (1 / search.dimension()), WIDEST_RATIO)
-    return Nearest(distinct[index[:, 0]], distances[:, 0], distances[:, 0] <= reach)
+        copy = first <= WIDEST_RATIO * second
+        if (first > CHANCE * second)[copy].any():  # only for these does the dimension decide
+            copy &= first <= CHANCE ** (1 / search.dimension()) * second
+    return Nearest(distinct[index[:, 0]], first, copy)
+
+
+def _distinct(rows: Array) -> Array:
+    """The rising indices of the rows that repeat no earlier row."""
+    _, group, sizes = np.unique(rows.sum(axis=1), return_inverse=True, return_counts=True)
+    kept = sizes[group] == 1
+    suspects = np.flatnonzero(~kept)  # only rows with the same sum can be equal
+    hashes = [hash((rows[i] + 0.0).tobytes()) for i in suspects]  # adding 0 turns −0 into 0
+    kept[suspects[np.unique(hashes, return_index=True)[1]]] = True
+    return np.flatnonzero(kept)
 
 
 class _Search:
@@ -51,13 +63,15 @@ class _Search:
 
     def __init__(self, rows: Array) -> None:
         self.rows = rows
-        self.centre = rows.mean(axis=0, dtype=np.float64)
+        self.centre = rows[:: -(-len(rows) // 64)].mean(axis=0, dtype=np.float64)  # near enough
         self.unit = 2.0 ** int(np.frexp(max(rows.max(), -rows.min()))[1] - 1)
         self.tree = None
         if rows.shape[1] <= TREE_COLUMNS:
             from scipy.spatial import KDTree
 
-            self.tree = KDTree(self._centred(rows), balanced_tree=False)
+            self.tree = KDTree(
+                self._centred(rows), leafsize=32, balanced_tree=False, compact_nodes=False
+            )
 
     def dimension(self) -> float:
         """Roughly, from how fast the distances to ten neighbours grow (Levina and Bickel, 2004).
@@ -78,7 +92,7 @@ class _Search:
         """(M, count) indices and rising distances of the nearest rows, or of all if fewer."""
         count = min(count, len(self.rows))
         index, distances = np.empty((len(points), count), np.intp), np.empty((len(points), count))
-        size = BLOCK // 16 if self.tree else min(1024, BLOCK // points.shape[1])
+        size = BLOCK // 16 if self.tree else min(256, 4 * BLOCK // points.shape[1])
         for part in tracked(slices(len(points), size), progress):
             centred = self._centred(points[part])
             if self.tree:
@@ -93,7 +107,9 @@ class _Search:
         return index, distances
 
     def _centred(self, points: Array) -> Array:
-        return (points - self.centre) / self.unit
+        centred = points - self.centre
+        centred /= self.unit
+        return centred
 
     def _distances(self, points: Array, index: Array) -> Array:
         offsets = (points.astype(np.float64) - self.rows[index]) / self.unit
