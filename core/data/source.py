@@ -24,6 +24,19 @@ _COUNTS = {"swiss_roll": 3000, "sphere": 10_000, "table": 5000}
 _FACE_GRIDS = {1: 128, 2: 24**2, 3: 12**3}
 
 
+@dataclass(frozen=True)
+class FileOrigin:
+    """Which files a reader's data came from and how they were read, to read them again."""
+
+    names: tuple[str, ...] = ("data",)
+    options: tuple[tuple[str, object], ...] = ()  # keywords of `read_points`
+    columns: tuple[int, ...] = ()  # of a table: those that are coordinates
+    grouping: int | None = None  # an index into the table's `groupings`
+    levels: tuple[str, ...] = ()  # of that grouping: the rows that were taken
+    per_column: bool = False
+    flattened: bool = False
+
+
 class OwnData(Private):
     """A reader's normalised points, (N, d), or pictures in [-1, 1], (N, H, W, C) or flat.
 
@@ -47,6 +60,7 @@ class OwnData(Private):
         self.scale = scale
         self.columns = tuple(columns)
         self.picture_shape = picture_shape
+        self.origin = FileOrigin()
 
     @property
     def nbytes(self) -> int:

@@ -25,7 +25,7 @@ def _style(presenting: bool) -> str:
     Streamlit changes every element's classes on every run. A rule with `[class*=...]` or `:has`
     would make the browser restyle the whole page each time.
     """
-    sheets = assets.read("shared.css", "page.css", *["present.css"] * presenting)
+    sheets = assets.read("shared.css", "page.css", "sections.css", *["present.css"] * presenting)
     each = ":is(" + ", ".join(rf".st-key-\1-{slot}" for slot in SLOTS) + ")"
     return ink_rules() + re.sub(r"\.each-(\w+)", each, sheets)
 

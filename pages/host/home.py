@@ -2,15 +2,37 @@
 
 import streamlit as st
 
-from pages.kit import catalog
+from pages.kit import assets, catalog, sections
 from pages.kit.settings import PRESENT
 from pages.kit.text import Words
 
 from . import browser, presenter, state, tabs, widgets
-from .markup import heading, prose
+from .markup import heading, notice, prose
+
+_ARROW = ":material/arrow_forward:"
+
+_finished = st.components.v2.component("finished", js=assets.read("finished.js"))
 
 
-def _cards(words: Words) -> None:
+def _finished_pages() -> list[str]:
+    """The questions whose tour the reader's browser has seen to its end."""
+    tours = st.session_state.get("finished", {}).get("tours") or []
+    with st.container(key="unseen-finished"):
+        _finished(key="finished", data={"known": tours}, on_tours_change=lambda: None)
+    begun = [page for page in catalog.QUESTIONS if any(t.startswith(f"{page}-") for t in tours)]
+    return [page for page in begun if f"{page}-{catalog.lesson(page).main.name}" in tours]
+
+
+def _way_on(words: Words, finished: list[str]) -> None:
+    if not finished:
+        return widgets.page_link(catalog.QUESTIONS[0], words.say("begin"), _ARROW)
+    notice(words.say("progress", done=len(finished), all=len(catalog.QUESTIONS)), "quiet")
+    if page := catalog.first_unfinished(finished):
+        question = words.say(f"questions.{page}.short")
+        widgets.page_link(page, words.say("go_on", question=question), _ARROW)
+
+
+def _cards(words: Words, finished: list[str]) -> None:
     from pages.lessons.home.thumbnails import thumbnails
 
     pictures = thumbnails(browser.is_dark())
@@ -19,7 +41,8 @@ def _cards(words: Words) -> None:
         with st.container(key=f"questions-{part}", horizontal=True):
             for page in pages:
                 with st.container(gap="xxsmall"):
-                    st.html(f'<img src="{pictures[page]}" alt="">')
+                    badge = sections.progress_badge(words, page, finished)
+                    st.html(f'<img src="{pictures[page]}" alt="">{badge}')
                     icon = f":material/counter_{catalog.PAGES.index(page)}:"
                     widgets.page_link(page, words.say(f"questions.{page}"), icon)
 
@@ -36,18 +59,22 @@ def show() -> None:
     from .scenes import show_scene
 
     lesson = catalog.lesson(catalog.HOME)
+    with top:
+        view = LiveView(lesson.main.name, "main")
     if presenting:
         presenter.bar(words)
     else:
-        _cards(words)
-    with top:
-        show_scene(LiveView(lesson.main.name, "main"), lesson.main)
+        finished = _finished_pages()
+        with view.side:
+            prose(words.html("lede"))
+            _way_on(words, finished)
+        _cards(words, finished)
+    show_scene(view, lesson.main)
     if presenting:
         return
     heading(words.html("figures.title"))
     prose(words.html("figures.intro"))
-    labels = {scene.name: words.say(f"group.{scene.name}") for scene in lesson.tabs}
-    name, tab = tabs.open_tab(catalog.HOME, labels, words)
+    name, tab = tabs.open_tab(lesson, words)
     with tab:
         show_scene(LiveView(name, "tab", side=False), lesson.scenes()[name])
     st.space("xsmall")

@@ -120,14 +120,14 @@ class LiveView(BaseView):
             with self._formula:
                 prose("\n".join(f"- {line}" for line in symbols))
 
-    def show_text(self, markup: str, beside: bool) -> None:
-        with self.side if beside else self.below:
+    def show_text(self, markup: str) -> None:
+        with self.below:
             prose(markup)
 
     def show_remark(self, text: str) -> None:
         with self.side:
             notice(text, "quiet")
 
-    def show_link(self, page: str, label: str, settings: dict[str, str], beside: bool) -> None:
-        with self.side if beside else self.below:
+    def show_link(self, page: str, label: str, settings: dict[str, str]) -> None:
+        with self.below:
             widgets.page_link(page, label, ":material/arrow_forward:", settings)

@@ -4,7 +4,7 @@ import inspect
 
 import streamlit as st
 
-from pages.kit import assets, catalog
+from pages.kit import assets, catalog, sections
 from pages.kit.lesson import Lesson, Scene
 from pages.kit.settings import PRESENT
 from pages.kit.text import Words
@@ -17,18 +17,12 @@ from .scenes import show_exercise, show_scene
 _INSTALLED = not (assets.ROOT / "pyproject.toml").exists()
 
 
-def title(words: Words, page: str, beside: str = "") -> None:
-    number = f'<span class="number">{catalog.PAGES.index(page)}</span>'
-    question = words.html(f"questions.{page}")
-    st.html(f'<h1 class="question">{number}<span>{question} <small>{beside}</small></span></h1>')
-
-
 def _tabs(lesson: Lesson, words: Words) -> None:
-    scenes = {scene.name: scene for scene in lesson.tabs}
-    name, tab = tabs.open_tab(lesson.name, {n: words.say(f"{n}.title") for n in scenes}, words)
+    name, tab = tabs.open_tab(lesson, words)
+    scene = lesson.scenes()[name]
     with tab:
-        prose(words.html(f"{name}.intro"))
-        show_scene(view := LiveView(name, "tab"), scenes[name])
+        prose(f"{sections.place_in_book(words, scene)} {words.html(f'{name}.intro')}")
+        show_scene(view := LiveView(name, "tab"), scene)
         with view.side:
             presenter.present_button(name)
 
@@ -49,7 +43,12 @@ def _folded(lesson: Lesson, words: Words, snippet: str) -> None:
         box.markdown("\n".join(f"- {p.authors}, [{p.title}]({p.url})" for p in lesson.papers))
 
 
-def _neighbours(page: str, words: Words) -> None:
+def _ending(page: str, words: Words) -> None:
+    if words.find("onward"):
+        heading(words.html("section.remember"))
+        st.html(sections.takeaways(words))
+    if page == catalog.QUESTIONS[-1]:
+        st.html(sections.recap(words))
     with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
         for step, icon in ((-1, ":material/arrow_back:"), (1, ":material/arrow_forward:")):
             other = catalog.neighbour(page, step)
@@ -62,14 +61,15 @@ def show_lesson(lesson: Lesson) -> None:
         exercise.settings()  # their names are valid in a link, shown or not
     if state.read(PRESENT):
         part = presenter.chosen(lesson)
-        title(words, page, "" if part is lesson.main else words.html(f"{part.name}.title"))
+        beside = "" if part is lesson.main else words.html(f"{part.name}.title")
+        st.html(sections.title(words, page, beside))
         presenter.bar(words, lesson)
         if isinstance(part, Scene):
             show_scene(LiveView(part.name, "main"), part)
         else:
             show_exercise(page, part)
         return
-    title(words, page)
+    st.html(sections.title(words, page, sections.place_in_book(words, lesson.main)))
     main, touched = LiveView(lesson.main.name, "main"), state.current().touched
     # What the reader is working on is computed and sent first, wherever it stands.
     working_below = touched.startswith(f"{page}-") and touched != main.name
@@ -82,7 +82,7 @@ def show_lesson(lesson: Lesson) -> None:
         show_exercise(page, exercise, slot)
     if working_below:
         show_scene(main, lesson.main)
+    _ending(page, words)
     heading(words.html("section.further"))
     with st.container(gap="xsmall"):
         _folded(lesson, words, main.code)
-    _neighbours(page, words)

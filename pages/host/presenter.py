@@ -34,11 +34,12 @@ def present_button(name: str | None = None) -> None:
 
 
 def _setting(lesson: Lesson) -> Choice:
-    return Choice("scene", lesson.main.name, tuple(lesson.parts()))
+    return Choice("scene", lesson.main.name, (*lesson.parts(), *lesson.merged))
 
 
 def chosen(lesson: Lesson) -> Scene | Exercise:
-    return lesson.parts()[state.read(_setting(lesson))]
+    name = state.read(_setting(lesson))
+    return lesson.parts()[lesson.merged.get(name, name)]
 
 
 def _walk(lesson: Lesson | None, step: int) -> None:

@@ -1,27 +1,49 @@
 """Tabs of which only the open one computes. The link names it."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit.settings import Choice
+from pages.kit.lesson import Lesson
 from pages.kit.text import Words
 
 from . import state
 
 
-def open_tab(page: str, labels: Mapping[str, str], words: Words) -> tuple[str, DeltaGenerator]:
-    """Shows a tab for each name in `labels`. Returns the open one's name, and its container."""
-    names = tuple(labels)
-    setting, key = Choice("tab", names[0], names), f"{page}-tabs-{words.language}"
-    opened, named = state.read(setting), {label: name for name, label in labels.items()}
-    if st.session_state.get(key) != labels[opened]:
-        st.session_state[key] = labels[opened]
+def open_tab(lesson: Lesson, words: Words) -> tuple[str, DeltaGenerator]:
+    """Shows the lesson's tabs, with its further scenes behind the last one.
 
-    def switch() -> None:
-        state.write(setting, name := named[st.session_state[key]])
-        state.current().touched = f"{page}-{name}"
+    Returns the open scene's name, and the container for it.
+    """
+    setting, key = lesson.tab_setting(), f"{lesson.name}-tabs-{words.language}"
+    asked = state.read(setting) or lesson.tabs[0].name
+    opened = lesson.merged.get(asked, asked)
+    if opened == lesson.main.name:
+        opened = lesson.tabs[0].name
+    further = [scene.name for scene in lesson.further]
+    leads_to = {words.say(f"{scene.name}.title"): scene.name for scene in lesson.tabs}
+    if further:
+        label = words.say("section.more_tabs", count=len(further))
+        leads_to[label] = opened if opened in further else further[0]
+    place = list(leads_to.values()).index(opened)
+    if st.session_state.get(key) != list(leads_to)[place]:
+        st.session_state[key] = list(leads_to)[place]
 
-    boxes = st.tabs(list(named), key=key, on_change=switch)
-    return opened, boxes[names.index(opened)]
+    def switch(name: str) -> None:
+        state.write(setting, name)
+        state.current().touched = f"{lesson.name}-{name}"
+
+    boxes = st.tabs(
+        list(leads_to), key=key, on_change=lambda: switch(leads_to[st.session_state[key]])
+    )
+    if opened in further and len(further) > 1:
+        st.session_state[f"{key}-further"] = opened
+        boxes[place].pills(
+            label,
+            further,
+            format_func=lambda name: words.say(f"{name}.title"),
+            required=True,
+            label_visibility="collapsed",
+            key=f"{key}-further",
+            on_change=lambda: switch(st.session_state[f"{key}-further"]),
+        )
+    return opened, boxes[place]

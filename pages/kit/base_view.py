@@ -10,9 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from core.data.source import OwnData
+from core.data.pictures import Portrait
+from core.data.source import OwnData, Source
 
-from . import charts
+from . import charts, snippets
 from .formula import coloured, typeset
 from .link import OWN_KINDS, LinkState
 from .numbers import plain
@@ -69,13 +70,13 @@ class BaseView(Words, ABC):
         """Each of `symbols` is a line of prose: HTML with $LaTeX$."""
 
     @abstractmethod
-    def show_text(self, markup: str, beside: bool) -> None: ...
+    def show_text(self, markup: str) -> None: ...
 
     @abstractmethod
     def show_remark(self, text: str) -> None: ...
 
     @abstractmethod
-    def show_link(self, page: str, label: str, settings: dict[str, str], beside: bool) -> None: ...
+    def show_link(self, page: str, label: str, settings: dict[str, str]) -> None: ...
 
     # Settings
 
@@ -181,19 +182,14 @@ class BaseView(Words, ABC):
 
     def text(self, key: str, /, **values: object) -> None:
         if not (self.presenting or self.hidden):
-            self.show_text(self.html(key, **values), beside=False)
+            self.show_text(self.html(key, **values))
 
     def remark(self, key: str, /, **values: object) -> None:
         self.show_remark(self.say(key, **values))
 
     def link(self, page: str, key: str, /, **settings: str) -> None:
         if not self.presenting:
-            self.show_link(page, self.say(key), settings, beside=False)
+            self.show_link(page, self.say(key), settings)
 
-    def invite(self, key: str, page: str, link: str) -> None:
-        if not self.presenting:
-            self.show_text(self.html(key), beside=True)
-            self.show_link(page, self.say(link), {}, beside=True)
-
-    def snippet(self, code: str) -> None:
-        self.code = textwrap.dedent(code).strip()
+    def snippet(self, code: str, on: Source | Portrait | None = None, size: int = 128) -> None:
+        self.code = snippets.program(textwrap.dedent(code).strip(), on, size)

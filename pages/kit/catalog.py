@@ -24,6 +24,10 @@ def lesson(page: str) -> "Lesson":
     return import_module(f"pages.lessons.{page}").LESSON
 
 
+def first_unfinished(finished: list[str]) -> str | None:
+    return next((page for page in QUESTIONS if page not in finished), None)
+
+
 def neighbour(page: str, step: int) -> str:
     """The page `step` places on. The home page stands before the first and after the last."""
     return PAGES[(PAGES.index(page) + step) % len(PAGES)]

@@ -110,6 +110,10 @@ class Lesson:
     def scenes(self) -> dict[str, Scene]:
         return {scene.name: scene for scene in (self.main, *self.tabs, *self.further)}
 
+    def tab_setting(self) -> Choice:
+        """The open tab. Without it, the first is open."""
+        return Choice("tab", "", (*list(self.scenes())[1:], *self.merged))
+
     def parts(self) -> dict[str, Scene | Exercise]:
         """Everything that can be presented, in order."""
         return {**self.scenes(), **{exercise.name: exercise for exercise in self.exercises}}

@@ -74,13 +74,13 @@ class Recording(BaseView):
     def show_formula(self, tex: str, symbols: list[str]) -> None:
         self.formulas.append((tex, symbols))
 
-    def show_text(self, markup: str, beside: bool) -> None:
+    def show_text(self, markup: str) -> None:
         self.texts.append(markup)
 
     def show_remark(self, text: str) -> None:
         self.remarks.append(text)
 
-    def show_link(self, page: str, label: str, settings: dict[str, str], beside: bool) -> None:
+    def show_link(self, page: str, label: str, settings: dict[str, str]) -> None:
         self.links.append((page, label, settings))
 
 

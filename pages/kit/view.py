@@ -7,7 +7,8 @@ place on the page, whatever the order of the calls.
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from core.data.source import OwnData
+from core.data.pictures import Portrait
+from core.data.source import OwnData, Source
 
 from .charts import Axis, Mark
 from .settings import Choice, Setting, Slider
@@ -103,8 +104,8 @@ class View(Protocol):
     def link(self, page: str, key: str, /, **settings: str) -> None:
         """A link to another page, below the picture."""
 
-    def invite(self, key: str, page: str, link: str) -> None:
-        """A paragraph beside the picture, then a link to `page` with the words at `link`."""
+    def snippet(self, code: str, on: Source | Portrait | None = None, size: int = 128) -> None:
+        """A short program that repeats the main scene with `core`, at the current settings.
 
-    def snippet(self, code: str) -> None:
-        """A short program that repeats the main scene with `core`, at the current settings."""
+        It is run `on` a data set, as `data` and `fresh`, or on a `picture` of this `size`.
+        """

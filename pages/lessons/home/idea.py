@@ -5,7 +5,6 @@ import numpy as np
 from core.data.source import Source
 from core.experiments.home.round_trip import PULLING, RESTING, SPREADING, round_trip
 from core.types import Stops
-from pages.kit import catalog
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, Text, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider
@@ -41,7 +40,6 @@ def film(stops: Stops, shape: str, seed: int) -> Film:
 
 
 def show(view: View) -> None:
-    view.invite("lede", catalog.QUESTIONS[0], "begin")
     view.stage(FRAME, film, view.control(SHAPE), view.seed(), autoplay=True)
 
 
