@@ -57,6 +57,7 @@ def _ending(page: str, words: Words) -> None:
 
 def show_lesson(lesson: Lesson) -> None:
     page, words = lesson.name, state.words(lesson.name)
+    lesson.follow_merges(state.current().values)
     for exercise in lesson.exercises:
         exercise.settings()  # their names are valid in a link, shown or not
     if state.read(PRESENT):

@@ -34,12 +34,11 @@ def present_button(name: str | None = None) -> None:
 
 
 def _setting(lesson: Lesson) -> Choice:
-    return Choice("scene", lesson.main.name, (*lesson.parts(), *lesson.merged))
+    return Choice("scene", lesson.main.name, tuple(lesson.parts()))
 
 
 def chosen(lesson: Lesson) -> Scene | Exercise:
-    name = state.read(_setting(lesson))
-    return lesson.parts()[lesson.merged.get(name, name)]
+    return lesson.parts()[state.read(_setting(lesson))]
 
 
 def _walk(lesson: Lesson | None, step: int) -> None:

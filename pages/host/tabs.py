@@ -15,10 +15,7 @@ def open_tab(lesson: Lesson, words: Words) -> tuple[str, DeltaGenerator]:
     Returns the open scene's name, and the container for it.
     """
     setting, key = lesson.tab_setting(), f"{lesson.name}-tabs-{words.language}"
-    asked = state.read(setting) or lesson.tabs[0].name
-    opened = lesson.merged.get(asked, asked)
-    if opened == lesson.main.name:
-        opened = lesson.tabs[0].name
+    opened = state.read(setting) or lesson.tabs[0].name
     further = [scene.name for scene in lesson.further]
     leads_to = {words.say(f"{scene.name}.title"): scene.name for scene in lesson.tabs}
     if further:

@@ -112,7 +112,15 @@ class Lesson:
 
     def tab_setting(self) -> Choice:
         """The open tab. Without it, the first is open."""
-        return Choice("tab", "", (*list(self.scenes())[1:], *self.merged))
+        return Choice("tab", "", tuple(self.scenes())[1:])
+
+    def follow_merges(self, values: dict[str, str]) -> None:
+        """Points a link's `values` from a former scene to the one that has it now."""
+        for name in ("tab", "scene"):
+            if now := self.merged.get(values.get(name, "")):
+                values[name] = now
+                if now == self.main.name:
+                    del values[name]
 
     def parts(self) -> dict[str, Scene | Exercise]:
         """Everything that can be presented, in order."""

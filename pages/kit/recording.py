@@ -101,5 +101,6 @@ def record(link: str, own: Mapping[str, OwnData] | None = None) -> Recording:
     page, _, query = link.lstrip("/").partition("?")
     state = LinkState.opening(page or catalog.HOME, dict(parse_qsl(query)))
     lesson = catalog.lesson(state.page)
+    lesson.follow_merges(state.values)
     name = state.values.get("scene") or state.values.get("tab") or lesson.main.name
-    return record_part(state, lesson.parts()[lesson.merged.get(name, name)], own)
+    return record_part(state, lesson.parts()[name], own)

@@ -12,7 +12,7 @@ _FILE_IMPORTS = "from pathlib import Path\n\nimport numpy as np\n"
 _HOLD_OUT = """\
 data = np.random.default_rng(0).permutation(data)
 held = min(len(data) // 10, 500)
-fresh, data = (data[:held], data[held:]) if held else (data, data)  # to test on, and to learn from"""
+fresh, data = (data[:held], data[held:]) if held else (data, data)  # to test on, to learn from"""
 
 
 def _keywords(options: dict[str, object]) -> str:

@@ -43,7 +43,10 @@ def test_released_links_hold_every_setting():
 
 @pytest.mark.parametrize("link", RELEASED)
 def test_a_released_link_keeps_every_setting(link):
-    assert settings(opened_whole(link)) == dict(parse_qsl(link.partition("?")[2]))
+    page, _, query = link.partition("?")
+    wanted = dict(parse_qsl(query))
+    catalog.lesson(page or catalog.HOME).follow_merges(wanted)
+    assert settings(opened_whole(link)) == wanted
 
 
 def test_a_control_in_a_tab_gives_the_same_page_as_its_link():
