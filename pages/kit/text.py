@@ -17,7 +17,7 @@ from .numbers import plain
 LANGUAGES = {"ko": "한국어", "en": "English"}
 MARK = re.compile(r"\[\[(\??\w+)\|(.+?)\]\](?!\])")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_SIGN = re.compile(r"(\$.+?\$)| ([=×÷]) ")  # outside LaTeX, no line breaks beside these
+_SIGN = re.compile(r"(\$.+?\$)| ([=×÷|]) ")  # outside LaTeX, no line breaks beside these
 _ENDING = re.compile(r"[}%)](\*\*|\]\])*(?=[가-힣])")  # nor in "87%입니다"
 
 
