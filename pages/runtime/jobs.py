@@ -68,9 +68,9 @@ def _run(job: Job, work: Callable[[], Any]) -> None:
         _advance()
 
 
-def _large_data(value: object) -> Source | None:
+def large_data(value: object) -> Source | None:
     if isinstance(value, tuple):
-        return next(filter(None, map(_large_data, value)), None)
+        return next(filter(None, map(large_data, value)), None)
     return value.canonical() if isinstance(value, Source) and value.is_large else None
 
 
@@ -99,7 +99,7 @@ def compute(
     """
     key = "job " + key_of(function, *args)
     while (result := results.peek(key)) is results.MISSING:
-        large = _large_data(args)
+        large = large_data(args)
         if large:
             results.refresh(repr(large))  # so that making room for the job spares its own data
         offer = Job(key, slow, bool(large))
