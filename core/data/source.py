@@ -117,7 +117,8 @@ class Source:
         if self.name == "faces":
             return self.size > LIMITS["size"][0]
         if self.own is not None:
-            return self.own.points[: self.wanted].nbytes > 2**22
+            points = self.own.points[: self.wanted]
+            return points.nbytes > 2**22 or points.shape[1] > 50
         return self.columns > 50
 
     def canonical(self) -> "Source":

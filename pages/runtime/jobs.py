@@ -56,7 +56,7 @@ def _run(job: Job, work: Callable[[], Any]) -> None:
             job.share = min(share, 1.0)
 
     def within_budget() -> Any:
-        with memory.reserved(memory.LARGE_JOB if job.large else memory.JOB, memory.JOB_DATA):
+        with memory.reserved(memory.for_job(job.slow, job.large), memory.JOB_DATA):
             return work()
 
     with watched_by(watch):

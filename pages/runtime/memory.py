@@ -23,8 +23,9 @@ from . import process, results
 MB = 10**6
 LIMIT = 600 * MB  # of anonymous memory. Libraries' files need the rest of a 690 MB host.
 
-# What work needs. `python -m tests.benchmarks.scenes` checks the first two on every scene.
-JOB = 25 * MB
+# What work needs. `python -m tests.benchmarks.scenes` checks the first three on every scene.
+JOB = 30 * MB
+SLOW_JOB = 50 * MB
 LARGE_JOB = 80 * MB
 JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
 _ANY_DECODER = 10 * MB  # beside what it announces
@@ -50,6 +51,10 @@ _overhead = _OVERHEAD_RANGE[0]
 _held = {"files": 0, "data": 0}
 _waiting: list[_Work] = []
 _working: list[_Work] = []
+
+
+def for_job(slow: bool, large: bool) -> int:
+    return LARGE_JOB if large else SLOW_JOB if slow else JOB
 
 
 def budget() -> int:
@@ -132,7 +137,7 @@ def _start_if_room(work: _Work) -> bool:
     with _changed:
         if not _changed.wait_for(lambda: _may_start(work), results.POLL):
             return False
-        if work.nbytes > JOB:  # measure what stays once the cache has really given way
+        if work.nbytes > SLOW_JOB:  # measure what stays once the cache has really given way
             fit_cache(coming=work.nbytes)
             process.return_free_memory()
         _measure_overhead()

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.scenes [input or page ...]
 
 A scene's work is its peak beyond the results that it leaves in the cache. The budget reserves
-`memory.JOB` for that, or `memory.LARGE_JOB` on large data. Scenes that take more are listed.
+`memory.for_job` for that. Scenes that take more are listed.
 """
 
 import sys
@@ -39,6 +39,7 @@ INPUTS = {
     "default": ({}, dict),
     "wide": (TABLE, lambda: table(20, limits.COLUMNS)),
     "widest": (TABLE, lambda: table(limits.CELLS // limits.COLUMNS, limits.COLUMNS)),
+    "between": (TABLE, lambda: table(10_000, 50)),  # the largest that does not count as large
     "square": (TABLE, lambda: table(20_000, limits.CELLS // 20_000)),
     "longest": (TABLE, lambda: table(limits.ROWS, limits.CELLS // limits.ROWS)),
     "pictures": ({"data": "pictures"}, lambda: pictures(limits.ZIPPED_PICTURES)),
@@ -60,7 +61,7 @@ class Weighed(Recording):
         result = function(*args)
         process.return_free_memory()
         work = measured.peak() - max(before, measured.now())
-        reserved = (memory.LARGE_JOB if jobs.large_data(args) else memory.JOB) / memory.MB
+        reserved = memory.for_job(slow, bool(jobs.large_data(args))) / memory.MB
         if work / reserved > self.work / self.reserved:
             self.work, self.reserved = work, reserved
         return result

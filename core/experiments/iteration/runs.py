@@ -46,7 +46,8 @@ def walkers(data: Dataset) -> int:
     count, width = data.points.shape
     if data.kind == "pictures":
         return 20 if width <= 256 else 6 if width <= 3072 else 4 if width <= 6912 else 2
-    return int(np.clip(min(WORK // (count * width), 30_000 // width), 30, 300))
+    fewest = min(30, 50_000 // width)  # a record of every step must fit in memory
+    return int(np.clip(min(WORK // (count * width), 30_000 // width), fewest, 300))
 
 
 def even_noise(count: int, width: int, seed: int) -> Array:

@@ -87,7 +87,8 @@ def balanced_pairs(data: Dataset, seed: int, times: int = 1) -> Pairs:
     and d - k across it (moment matching).
     """
     width, k = data.points.shape[1], data.tangent_count
-    count = times * min(max(min(20_000 // width, 1_500_000 // len(data.points)), FEWEST), MOST)
+    fewest = FEWEST // 2 if data.kind == "space" and width > 2000 else FEWEST  # to fit in memory
+    count = times * min(max(min(20_000 // width, 1_500_000 // len(data.points)), fewest), MOST)
     if data.kind == "plane":
         pairs = random_pairs(data, THINNING * count, seed)
         pairs = pairs[pairs.clean[:, 0].argsort()[THINNING // 2 :: THINNING]]

@@ -14,7 +14,7 @@ from ...fitted import denoiser_for, linear_for
 from ...progress import tracked
 from ...types import Array, Stops
 
-BATCH = 2**15  # numbers in the points that are denoised at a time
+BATCH = 2**15  # numbers in the pictures that are denoised at a time; points take a quarter
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,11 @@ def held_out_errors(source: Source, stops: Stops) -> Array:
     count = int(np.clip(min(2**20 // rows, 2**27 // (rows * width), 2**17 // width), 4, 500))
     clean, noise = _trials(data, count, rng)
     errors = np.zeros((3, len(stops)))
-    step = max(BATCH // width, 1)
+    step = max(BATCH // (width if data.kind == "pictures" else 4 * width), 1)
     for start in tracked(range(0, len(clean), step)):
         part = slice(start, start + step)
         misses = _outputs(source, clean[part], noise[part], stops)
         misses -= clean[part]
         errors += np.einsum("ksmd,ksmd->ks", misses, misses)
+        del misses  # before the next batch is made
     return errors / len(clean)

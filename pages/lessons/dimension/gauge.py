@@ -42,8 +42,7 @@ def _data_panel(subject: Subject, squashed: Squashed, stops: Stops) -> Panel:
     found, ball = specimen(subject), squashed.ball
     data = found.data
     if data.kind != "pictures":
-        noisy = ball.clean + np.reshape(stops, (-1, 1, 1)) * ball.noise[:120]
-        noisy = np.array([found.outline(x) for x in noisy])
+        noisy = np.array([found.outline(ball.clean + s * ball.noise[:120]) for s in stops])
         cloud = Points(PerStop(panels.within(noisy, 1.5 * data.extent)), ink="x", size=1.4)
         return panels.shape_panel(found.marks(), 0.75 * data.extent, cloud)
     step = 2 if len(ball.clean) > MOST_NUMBERS else 1
