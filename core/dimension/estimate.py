@@ -1,141 +1,129 @@
-"""Decides whether a curve of readings names a dimension."""
+"""The dimension of a sample and its doubt: from a plateau, or else from balls that read alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..checks import as_data
-from .curve import (
-    BINS_PER_OCTAVE,
-    DISTANCES,
-    FEWEST_PAIRS,
-    NO_CURVE,
-    PER_OCTAVE,
-    Curve,
-    distinct_points,
-    reading_curve,
-)
+from .balls import COUNTS, NO_COMPARISON, Comparison, ball_dimensions, compare_with_balls
+from .curve import NO_CURVE, Curve, reading_curve
+from .pairs import count_pairs, is_grainy
+from .plateau import Plateau, find_plateau
+from .points import distinct_points, near_copies, rank
 
-Reason = Literal["plateau", "thick", "too_few", "no_plateau", "coils"]
-FEWEST_POINTS = 100
-POINTS_PER_DIMENSION = 4.8
-"""Telling k dimensions takes this number to the power k points. With fewer, all lie at an edge."""
-WINDOW = PER_OCTAVE + 1  # a plateau lasts while sigma doubles, at least
-CHANCE = 2e-3
-"""Close pairs speak against a plateau when chance would give them less often than this."""
-DEEPEST = 6
-"""The most that one pair adds to that test, so that one near copy cannot decide it."""
+Reason = Literal["plateau", "thick", "calibrated", "too_few"]
+Doubt = Literal["chance", "shape", "scale", "grain", "coils"]
+FEWEST_POINTS = COUNTS[0]
+FINEST = 1
+"""The scale that is read: four neighbours. Two are too much a matter of chance."""
+STANDARD_ERRORS = 1.645  # to either side, for 90%
+SHAPE_DOUBT = 0.03, 0.16
+"""How far, in log(dimension), shapes stray from the ball that reads alike: this much always, and
+this much more for each dimension per log(points). Chosen on the benchmark's TUNED shapes."""
+BENDS = 1.2
+"""The interval reaches this much further down than up, since tight bends only raise a reading."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """`value` is the dimension over `sigma_range`, or None. `reason` says how it was decided:
+    """`value` is the dimension over `sigma_range`, and `interval` is meant to hold the truth nine
+    times in ten. `reason` says how they were found:
 
     plateau     the reading is level from the finest scale that the sample can measure
     thick       the reading is level, but finer scales read higher: noise or thickness
-    too_few     there are too few distinct points, or too few for so high a reading
-    no_plateau  the reading never settles
-    coils       the closest pairs read lower than the plateau: folds or clumps that are finer
-                than the sample can measure
+    calibrated  no plateau holds, but a ball of this dimension with as many points reads alike
+    too_few     there are fewer than 30 distinct points, and there is no value
+
+    `doubt` names what widens the interval most, and so what would sharpen it:
+
+    chance  another sample would read differently. Four times the points halve this.
+    shape   edges and bends may differ from a ball's. More points help, but slowly.
+    scale   the answer changes with the scale: noise, clumps or columns in unlike units
+    grain   the values are rounded or on a grid, so only coarse scales can be read
+    coils   the closest pairs show fewer dimensions, in folds that only more points can resolve
     """
 
     value: float | None
     sigma_range: tuple[float, float] | None
     reason: Reason
     curve: Curve
+    interval: tuple[float, float] | None = None
+    doubt: Doubt = "chance"
+    comparison: Comparison = NO_COMPARISON
+    scale: int | None = None  # the entry of `comparison` that gave a calibrated value
 
 
-def _level(curve: Curve, span: slice) -> float:
-    """The mean reading over `span`. Each counts by its precision, up to a precision of 2%."""
-    readings = curve.readings[span]
-    return float(np.average(readings, weights=np.hypot(curve.errors[span], 0.02 * readings) ** -2))
+TOO_FEW = Estimate(None, None, "too_few", NO_CURVE)
 
 
-def _is_level(curve: Curve, span: slice) -> bool:
-    """Whether neither chance nor the trend over `span` could change the rounded reading."""
-    readings, errors = curve.readings[span], curve.errors[span]
-    if readings.min() < 0.4:
-        return False
-    level = _level(curve, span)
-    weights = 1 / np.hypot(errors, 0.02 * level)
-    slope = np.polyfit(np.log(curve.sigmas[span]), readings, 1, w=weights)[0]
-    chance = 2 * np.median(errors)
-    # Followed down to sigma = 0, a trend ends at level - slope if edges cause it (they act in
-    # proportion to sigma), and at level - slope / 2 if curvature does (it acts as sigma^2).
-    doubts = np.array([level - slope, level - slope / 2 - chance, level - slope / 2 + chance])
-    return bool(
-        (np.round(doubts) == round(level)).all()
-        and -0.45 < level - round(level) < 0.25  # edges pull down further than curves push up
-        and chance < 0.3
-        and abs(slope) < min(0.12 * level, 0.5)
-        and (np.abs(readings - level) < min(0.07 * level, 0.3) + errors).all()
+def _within(low: float, high: float, most: int) -> tuple[float, float]:
+    return float(min(low, most)), float(min(high, most))
+
+
+def _from_plateau(
+    plateau: Plateau, curve: Curve, comparison: Comparison, nearby: float, most: int
+) -> Estimate:
+    level, whole = plateau.level, round(plateau.level)
+    chance = STANDARD_ERRORS * float(np.median(curve.errors[plateau.span]))
+    # Edges pull a plateau below the whole number that it names. Balls have edges too, so their
+    # dimension is the better value wherever the nearest neighbours see the same shape.
+    agrees = round(nearby) == whole and abs(nearby - whole) < abs(level - whole) + chance
+    value = min(nearby if agrees else level, float(most))
+    low, high = min(value - chance, whole), max(value + chance, whole)
+    doubt: Doubt = "chance"
+    if plateau.disputed:
+        high, doubt = max(high, round(nearby)), "scale"
+    finest, coarsest = curve.sigmas[plateau.span][[0, -1]].tolist()
+    reason: Reason = "thick" if plateau.kind == "thick" else "plateau"
+    interval = _within(low, high, most)
+    return Estimate(value, (finest, coarsest), reason, curve, interval, doubt, comparison)
+
+
+def _from_balls(curve: Curve, comparison: Comparison, scale: int, most: int) -> Estimate:
+    count, dimensions = comparison.count, comparison.dimensions.clip(max=most)
+    value = float(dimensions[scale])
+    moved = ball_dimensions(comparison.readings + STANDARD_ERRORS * comparison.errors, count)
+    other_scale = min(scale + 2, len(dimensions) - 1) if scale == FINEST else scale - 1
+    widths: dict[Doubt, float] = {  # in log(dimension)
+        "chance": np.log(moved / comparison.dimensions)[scale],
+        "shape": SHAPE_DOUBT[0] + SHAPE_DOUBT[1] * min(value / np.log(count), 2),
+        "scale": abs(np.log(dimensions[other_scale] / value)),
+    }
+    width = np.linalg.norm(list(widths.values()))
+    interval = _within(value * np.exp(-BENDS * width), value * np.exp(width), most)
+    doubt = max(widths, key=widths.__getitem__)
+    finest, coarsest = comparison.sigmas[[max(scale - 2, 0), scale]].tolist()
+    return Estimate(
+        value, (finest, coarsest), "calibrated", curve, interval, doubt, comparison, scale
     )
 
 
-def _plateaus(curve: Curve) -> list[slice]:
-    """The level stretches, finest first."""
-    found, start = [], 0
-    while (stop := start + WINDOW) <= len(curve.sigmas):
-        if not _is_level(curve, slice(start, stop)):
-            start += 1
-            continue
-        level = _level(curve, slice(start, stop))
-        stays = np.abs(curve.readings - level) < min(0.1 * level, 0.25)
-        stays &= np.round(curve.readings) == round(level)
-        stop += int(np.logical_and.accumulate(stays[stop:]).sum())
-        found.append(slice(start, stop))
-        start = stop
-    return found
-
-
-def _is_coiled(curve: Curve, span: slice, level: float) -> bool:
-    """Whether the scales below the plateau `span` show fewer dimensions than its `level`."""
-    from scipy.special import gammaincc
-
-    finer, errors = curve.readings[: span.start], curve.errors[: span.start]
-    if (finer + 3 * errors < level - min(0.2 * level, 0.3)).any():
-        return True
-    # In k dimensions, the m pairs closer than r have k Σ log(r / distance) ~ Gamma(m). That sum is
-    # the likelihood-ratio test against fewer dimensions, and m / Σ is Hill's estimate of them.
-    top = np.searchsorted(DISTANCES, 2 * curve.levels[span.start])
-    ends = np.arange(top, 0, -BINS_PER_OCTAVE // 4)
-    ends = ends[curve.closer[ends] >= FEWEST_PAIRS]
-    step = np.log(2) / BINS_PER_OCTAVE
-    depth = int(DEEPEST / level / step)
-    pairs = curve.closer[ends]
-    logs = step * np.array([curve.closer[max(end - depth, 0) : end].sum() for end in ends])
-    logs += step * pairs / 2  # a pair lies in the middle of its bin
-    return bool(((pairs < (level - 0.5) * logs) & (gammaincc(pairs, level * logs) < CHANCE)).any())
-
-
-def _judge(curve: Curve, rank: int, count: int) -> Estimate:
-    """The finest plateau, unless that is only noise filling all `rank` directions."""
-    verdict = Estimate(None, None, "no_plateau", curve)
-    for span in _plateaus(curve):
-        level = _level(curve, span)
-        if POINTS_PER_DIMENSION**level > count:
-            verdict = Estimate(None, None, "too_few", curve)
-            continue
-        if _is_coiled(curve, span, level):
-            return verdict if verdict.value else Estimate(None, None, "coils", curve)
-        thick = ((curve.readings - 4 * curve.errors)[: span.start] > level + 0.3).any()
-        if thick and span.stop - span.start <= 1.5 * PER_OCTAVE:
-            continue
-        if verdict.value is None or round(level) < rank:
-            ends = float(curve.sigmas[span][0]), float(curve.sigmas[span][-1])
-            verdict = Estimate(level, ends, "thick" if thick else "plateau", curve)
-        if round(level) < rank:
-            break
-    return verdict
-
-
 def estimate_dimension(data: ArrayLike) -> Estimate:
-    """The intrinsic dimension of the rows of `data`, and the range of sigma that shows it."""
+    """The intrinsic dimension of the rows of `data`, its doubt, and the sigmas that show it."""
     points, unit = distinct_points(as_data(data))
     if len(points) < FEWEST_POINTS:
-        return Estimate(None, None, "too_few", NO_CURVE)
-    variances = np.linalg.eigvalsh(np.atleast_2d(np.cov(points.T)))
-    rank = int((variances > 1e-12 * variances[-1]).sum())
-    return _judge(reading_curve(points, unit), rank, len(points))
+        return TOO_FEW
+    pairs = count_pairs(points)
+    originals = points[~near_copies(points, pairs)]
+    if FEWEST_POINTS <= len(originals) < len(points):
+        points, pairs = originals, count_pairs(originals)
+    elif len(originals) < FEWEST_POINTS and np.median(pairs.relative(1) / pairs.relative(4)) < 0.1:
+        return TOO_FEW  # whereas a few clusters can be read, where four neighbours lie in each
+    most = rank(points)
+    curve = reading_curve(pairs, unit)
+    comparison = compare_with_balls(pairs.nearest, unit, most)
+    grainy = is_grainy(pairs)
+    scale = len(comparison.neighbours) - 1 if grainy else FINEST
+    nearby = min(float(comparison.dimensions[scale]), float(most))
+    plateau = find_plateau(curve, points, pairs, most, nearby)
+    if plateau and plateau.kind != "coils":
+        return _from_plateau(plateau, curve, comparison, nearby, most)
+    found = _from_balls(curve, comparison, scale, most)
+    if grainy:
+        return replace(found, doubt="grain")
+    if plateau and found.interval:  # what is coiled up may be as thin as a curve
+        low, high = found.interval
+        return replace(found, interval=(min(low, 1.0), high), doubt="coils")
+    return found

@@ -145,10 +145,10 @@ def test_eigenvectors_span_the_knobs():
     assert np.square(span.projections).sum(axis=2) == pytest.approx(span.shares, abs=1e-3)
 
 
-def test_digits_name_no_dimension():
+def test_digits_have_no_plateau():
     stops = (0.25, 0.5, 1.0, 2.0, 4.0)
     assert plateaus(stops, readings(Source("digits"), 0, stops)) == []
-    assert verdict(Source("digits"), 0).estimate.value is None
+    assert verdict(Source("digits"), 0).estimate.reason == "calibrated"
 
 
 def test_a_network_inflates_the_reading():
@@ -158,9 +158,10 @@ def test_a_network_inflates_the_reading():
     assert middle > 2.5 > late
 
 
-def test_a_tight_coil_is_refused():
+def test_a_tight_coil_is_doubted():
     assert round(coiled(20, 0).estimate.value) == 1
-    assert coiled(150, 0).estimate.reason == "coils"
+    tight = coiled(150, 0).estimate
+    assert (tight.reason, tight.doubt, tight.interval[0]) == ("calibrated", "coils", 1)
 
 
 @pytest.mark.parametrize("shape", [(1, 2), (3, 1), (12, 5), (40, 4, 4, 3)])
@@ -171,7 +172,7 @@ def test_tiny_tables_give_finite_results(shape):
     assert np.isfinite([found.fresh.mean, found.trace.error]).all()
     assert np.isfinite(squash(source, 0, STOPS).landed).all()
     assert np.isfinite(spectrum(source, 0, STOPS).values).all()
-    assert verdict(source, 0).estimate.reason == "too_few"
+    assert verdict(source, 0).estimate.reason == ("too_few" if shape[0] < 30 else "calibrated")
 
 
 def test_scores_around_one_point_are_short_along_the_sphere():

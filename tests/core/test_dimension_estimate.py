@@ -1,12 +1,22 @@
 import numpy as np
 import pytest
+from sklearn import datasets
 
 from core import Denoiser, InputError, estimate_dimension
 from core.data.geometry import fibonacci_sphere, midpoints
-from core.dimension.curve import SCALE_NEIGHBOUR, reading_curve
-from tests.benchmarks.dimension import HARD, TAU, TUNED, UNSEEN, bowl, ring, sphere, two_nn, waves
+from core.dimension import balls, record_balls
+from core.dimension.curve import reading_curve
+from core.dimension.pairs import SCALE_NEIGHBOUR, count_pairs
+from tests.benchmarks import dimension_shapes as shapes
+from tests.benchmarks.dimension import two_nn
+from tests.benchmarks.dimension_shapes import TAU, bowl, ring, sphere, waves
 
-SHAPES = TUNED | UNSEEN | HARD
+SHAPES = shapes.TUNED | shapes.UNSEEN | shapes.HARD | shapes.AWKWARD
+
+
+def holds(found, truth):
+    low, high = found.interval
+    return low <= truth <= high and low <= found.value <= high
 
 
 def sample(name, count=2500):
@@ -21,6 +31,7 @@ def test_curved_shapes_round_to_the_truth(name):
     found = estimate_dimension(sample(name))
     low, high = found.sigma_range
     assert round(found.value) == SHAPES[name][0]
+    assert holds(found, SHAPES[name][0])
     assert high >= 1.99 * low > 0
 
 
@@ -31,17 +42,88 @@ def test_coils_that_mislead_two_nn_are_read_below_their_gap():
     assert found.sigma_range[1] < 2 / 60
 
 
-@pytest.mark.parametrize("name", ["helix, 100 turns", "spiral, 100 turns", "crumpled 3", "cube 6"])
-def test_hard_shapes_never_get_a_wrong_number(name):
-    value = estimate_dimension(sample(name)).value
-    assert value is None or round(value) == SHAPES[name][0]
+@pytest.mark.parametrize("name", ["helix, 100 turns", "spiral, 100 turns", "cube 6", "Gaussian 50"])
+def test_hard_shapes_get_an_interval_that_holds(name):
+    assert holds(estimate_dimension(sample(name)), SHAPES[name][0])
 
 
-@pytest.mark.parametrize("name", ["cube 8", "cube 20", "Gaussian 50", "crumpled 4"])
-def test_too_many_dimensions_for_the_sample_give_none(name):
-    found = estimate_dimension(sample(name))
-    assert (found.value, found.sigma_range) == (None, None)
-    assert found.reason in ("too_few", "no_plateau")
+@pytest.mark.parametrize(("count", "dimension"), [(200, 7), (900, 14), (1800, 40)])
+def test_balls_between_the_recorded_ones_read_their_dimension(count, dimension):
+    rng = np.random.default_rng(0)
+    points = record_balls.ball(count, dimension, rng)
+    found = estimate_dimension(np.hstack([points, rng.normal(0, 1e-4, (count, 20))]))
+    assert found.reason == "calibrated"
+    assert found.value == pytest.approx(dimension, rel=0.12)
+    assert holds(found, dimension)
+
+
+def test_the_reading_meets_the_ball_of_the_value():
+    found = estimate_dimension(sample("high sphere 9", 700))
+    seen = found.comparison
+    lower, alike, higher = seen.balls([5, seen.dimensions[found.scale], 15])
+    assert alike[found.scale] == pytest.approx(seen.readings[found.scale], rel=1e-3)
+    assert ((lower < seen.readings) & (seen.readings < higher)).all()
+    assert found.sigma_range == (seen.sigmas[0], seen.sigmas[found.scale])
+
+
+def test_the_table_is_what_its_script_records():
+    rows = np.loadtxt(balls.TABLE, delimiter=",")
+    (row,) = rows[(rows[:, 0] == 300) & (rows[:, 1] == 8)]
+    assert row[2:] == pytest.approx(record_balls.recorded(300, 8), rel=0.02)
+    assert not (np.diff(balls._table(), axis=1) <= 0).any()  # or two balls would read alike
+
+
+def test_intervals_hold_nine_times_in_ten():
+    rng = np.random.default_rng(1)
+    unseen = (shapes.UNSEEN | shapes.UNSEEN_HIGH).values()
+    assert np.mean([holds(estimate_dimension(make(rng, 300)), k) for k, make in unseen]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [("digits", 7, 14), ("iris", 2.5, 4), ("wine", 2, 4), ("breast_cancer", 2.5, 5)],
+)
+def test_real_tables_get_an_answer(name, least, most):
+    found = estimate_dimension(getattr(datasets, f"load_{name}")().data)
+    assert found.reason == "calibrated"
+    assert least <= found.value <= most
+
+
+@pytest.mark.parametrize(("count", "centres"), [(100, 5), (300, 5), (600, 3), (600, 15)])
+def test_round_clusters_fill_their_plane(count, centres):
+    for seed in range(10):
+        points, _ = datasets.make_blobs(count, centers=centres, random_state=seed)
+        assert round(estimate_dimension(points).value) == 2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "whole numbers 2",
+        "whole numbers 3",
+        "answers 1 to 5 4",
+        "answers 1 to 5 6",
+        "rounded bell 2",
+        "grid 4",
+        "bent grid 2",
+        "5 clusters 8",
+        "sphere 2, 1% copied to 2 places",
+        "sphere 2, 1% copied to 3 places",
+        "sphere 2, 100% copied to 2 places",
+    ],
+)
+def test_rounded_values_grids_and_near_copies(name):
+    found, truth = estimate_dimension(sample(name, 500)), SHAPES[name][0]
+    assert found.value == pytest.approx(truth, rel=0.15)
+    assert holds(found, truth)
+
+
+@pytest.mark.parametrize(
+    ("data", "truth"), [(np.arange(30.0)[:, None], 1), (np.eye(30), 29), (shapes.grid(36, 2), 2)]
+)
+def test_thirty_points_are_enough_even_with_tied_distances(data, truth):
+    found = estimate_dimension(data)
+    assert (found.value, found.doubt) == (truth, "grain")
 
 
 def test_noise_that_fills_every_column_is_looked_past():
@@ -66,10 +148,9 @@ def test_copies_and_an_outlier_do_not_count():
 
 def test_evenly_spread_points():
     grid = np.stack(np.meshgrid(*[np.linspace(-1, 1, 13)] * 3), axis=-1).reshape(-1, 3)
-    shapes = ring(TAU * midpoints(1000)), fibonacci_sphere(1000), grid
-    assert [round(estimate_dimension(points).value) for points in shapes] == [1, 2, 3]
-    stretched = estimate_dimension(bowl(grid)).value
-    assert stretched is None or round(stretched) == 3
+    even = ring(TAU * midpoints(1000)), fibonacci_sphere(1000), grid
+    assert [round(estimate_dimension(points).value) for points in even] == [1, 2, 3]
+    assert round(estimate_dimension(bowl(grid)).value) == 3
 
 
 def test_long_and_wide_tables():
@@ -78,10 +159,12 @@ def test_long_and_wide_tables():
     assert round(estimate_dimension(waves(rng, rng.random((800, 2)), 2, 3072)).value) == 2
 
 
-@pytest.mark.parametrize("data", [[[1.0]], np.ones((500, 3)), np.eye(30)])
+@pytest.mark.parametrize(
+    "data", [[[1.0]], np.ones((500, 3)), np.eye(29), np.vstack([np.eye(20), np.eye(20) + 1e-4])]
+)
 def test_too_few_distinct_points(data):
     found = estimate_dimension(data)
-    assert (found.value, found.reason) == (None, "too_few")
+    assert (found.value, found.interval, found.reason) == (None, None, "too_few")
 
 
 @pytest.mark.parametrize("data", [np.empty((0, 3)), [[0, np.nan]], [1, 2, 3], [["a"]]])
@@ -92,7 +175,7 @@ def test_bad_input(data):
 
 def test_the_curve_pools_the_leave_one_out_denoiser():
     points = sample("sphere 2", 150)
-    curve = reading_curve(points)
+    curve = reading_curve(count_pairs(points))
     index = len(curve.levels) // 2
     readings, masses = [], []
     for i, x in enumerate(points):

@@ -1,4 +1,4 @@
-"""`estimate_dimension`: one number with no σ given, or the reason for giving none."""
+"""`estimate_dimension`: one number with no σ given, and its doubt."""
 
 import numpy as np
 
@@ -30,12 +30,16 @@ def _film(found: Verdict, secret: bool, story: str) -> Film:
             Points(at, ink="f", size=2.3, label="legend.left_out"),
         ]
     readouts = {"count": Readout(found.count, ",.0f", answer=False)}
-    if estimate.value and estimate.sigma_range:
+    if estimate.value and estimate.sigma_range and estimate.interval:
         low, high = estimate.sigma_range
-        level = Paths(xy((low, high), estimate.value), ink="tangent", width=2)
-        layers = [*panels.band(low, high, span), level, *layers]
-        readouts |= {"low": Readout(low, ".2g"), "high": Readout(high, ".2g")}
         readouts["found"] = Readout(estimate.value, ".2f")
+        if estimate.reason == "calibrated":
+            least, most = estimate.interval
+            readouts |= {"least": Readout(least, ".1f"), "most": Readout(most, ".1f")}
+        else:
+            level = Paths(xy((low, high), estimate.value), ink="tangent", width=2)
+            layers = [*panels.band(low, high, span), level, *layers]
+            readouts |= {"low": Readout(low, ".2g"), "high": Readout(high, ".2g")}
     extent = 1.1 * float(np.quantile(np.abs(found.marks).max(axis=1), 0.99)) or 1.0
     return Film(
         [
@@ -48,15 +52,19 @@ def _film(found: Verdict, secret: bool, story: str) -> Film:
     )
 
 
+def _story(found: Verdict) -> str:
+    return "coils" if found.estimate.doubt == "coils" else found.estimate.reason
+
+
 def subject_film(stops: Stops, subject: Subject, seed: int, secret: bool) -> Film:
     found = verdict(subject, seed)
-    return _film(found, secret, found.estimate.reason)
+    return _film(found, secret, _story(found))
 
 
 def coil_film(stops: Stops, turns: int, seed: int) -> Film:
     found = coiled(turns, seed)
-    filled = (found.estimate.value or 0) > 1.5
-    return _film(found, False, "filled" if filled else found.estimate.reason)
+    filled = found.estimate.reason == "plateau" and (found.estimate.value or 0) > 1.5
+    return _film(found, False, "filled" if filled else _story(found))
 
 
 def show(view: View) -> None:
