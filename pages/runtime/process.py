@@ -1,6 +1,7 @@
 """The server as a process of the operating system: how it is tuned, and what memory it holds."""
 
 import ctypes
+import gc
 import os
 import platform
 import re
@@ -18,6 +19,8 @@ def tune() -> None:
     # it then waits 5 ms for a busy script to hand it back.
     sys.setswitchinterval(0.0005)
     keep_blas_serial()  # jobs and kernels already use every core
+    # By default, searching the libraries' objects for garbage takes a third of a busy start.
+    gc.set_threshold(20_000)
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps what is freed
     # Make glibc give large arrays back to the system, and not keep a heap for every thread.
     if _GLIBC:

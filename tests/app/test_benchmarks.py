@@ -6,7 +6,19 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "name", ["api", "controls", "denoiser", "dimension", "inputs", "load", "start", "uploads"]
+    "name",
+    [
+        "api",
+        "fresh",
+        "scenes",
+        "controls",
+        "denoiser",
+        "dimension",
+        "inputs",
+        "load",
+        "start",
+        "uploads",
+    ],
 )
 def test_a_benchmark_can_be_imported(name):
     assert import_module(f"tests.benchmarks.{name}").__doc__

@@ -1,10 +1,10 @@
 """A class at once: readers with settings of their own go through all eight pages.
 
-    python -m tests.benchmarks.load [--readers 40] [--seconds 300]
+    python -m tests.benchmarks.load [--readers 40] [--seconds 60] [--rest 0]
 
 Each reader acts about every ten seconds: it changes a control, or goes on to the next page. The
 lone reader takes the same kind of walk on a server of its own, with no pauses. Waits are given as
-the median and the 95th percentile.
+the median and the 95th percentile, and memory as RssAnon. Linux only.
 """
 
 import argparse
@@ -14,24 +14,17 @@ import tempfile
 import time
 
 import numpy as np
-import psutil
 
 from pages.kit import catalog
+from tests.benchmarks import memory
 from tests.benchmarks.report import head, row
 from tests.benchmarks.socket_reader import reader
 from tests.serving import serve
 
 PAUSE = 10
 CHANGES_PER_PAGE = 3
-HEAVIEST = [
-    ("normal_tangent", "data=faces&size=128"),
-    ("dimension", "data=faces&size=128"),
-    ("pca", "data=faces&size=96"),
-    ("iteration", "data=faces&size=128"),
-    ("dimension", "data=sphere&columns=200&count=20000&spacing=random"),
-    ("iteration", "data=faces&size=96&tab=samplers"),
-    ("spreading", "data=mixture&count=20000&spacing=random"),
-]
+HEAVY_DATA = ["data=faces&size=128", "data=sphere&columns=200&count=20000&spacing=random"]
+TRAINING = "normal_tangent", "present=1&scene=learning"
 
 
 async def walk(url, number, seconds, pause, waits, errors):
@@ -60,32 +53,28 @@ async def visit(url, page, query, errors):
     return wait[1]
 
 
-class Gauge:
-    """Samples the server's resident memory, in MB."""
-
-    def __init__(self, server):
-        self.process, self.samples = psutil.Process(server.process.pid), []
-        self.task = asyncio.create_task(self._sample())
-
-    def now(self):
-        return self.process.memory_info().rss / 1e6
-
-    def cpu(self):
-        return sum(self.process.cpu_times()[:2])
-
-    async def _sample(self):
-        while self.process.is_running():
-            self.samples.append(self.now())
-            await asyncio.sleep(0.05)
-
-    def take(self):
-        samples, self.samples = self.samples, []
-        return np.array(samples)
+async def every_scene(url, page, query, errors):
+    for scene in catalog.lesson(page).scenes():
+        await visit(url, page, f"{query}&present=1&scene={scene}", errors)
 
 
 async def warm(url, errors):
-    for page in catalog.QUESTIONS:
+    for page in catalog.PAGES:
         await visit(url, page, "", errors)
+
+
+async def behind_trainings(url, errors):
+    """Seconds for a short job that is marked slow: alone, and behind eight trainings."""
+
+    def short(seed):
+        return visit(url, "pca", f"present=1&scene=bend&seed={seed}", errors)
+
+    alone = min([await short(1), await short(2)])
+    page, query = TRAINING
+    eight = asyncio.gather(*(visit(url, page, f"{query}&seed={n}", errors) for n in range(1, 9)))
+    await asyncio.sleep(1)
+    behind = await short(3)
+    return alone, behind, max(await eight)
 
 
 async def classroom(url, readers, seconds, pause, errors):
@@ -110,8 +99,8 @@ async def main(options):
         say_waits("Lone reader", lone)
     with tempfile.TemporaryDirectory() as empty, serve(env={"NUMBA_CACHE_DIR": empty}) as server:
         await warm(server.url, errors)  # compiling leaves memory behind, as on a host
-        gauge = Gauge(server)
-        row("Memory, warm", f"{gauge.now():.0f} MB")
+        pid = server.process.pid
+        row("Memory, warm", f"{memory.now(pid):.0f} MB, after a peak of {memory.peak(pid):.0f}")
         crowd = await classroom(server.url, options.readers, options.seconds, PAUSE, errors)
         say_waits(f"{options.readers} readers", crowd)
         ratio = np.divide(*(np.percentile(run["control"], 95, axis=0) for run in (crowd, lone)))
@@ -119,38 +108,30 @@ async def main(options):
             "95th percentile against a lone reader's",
             "picture {:.2f}×, page {:.2f}×".format(*ratio),
         )
-        memory = gauge.take()
-        fifths = ", ".join(f"{np.median(part):.0f}" for part in np.array_split(memory, 5))
-        row("Memory in class", f"peak {memory.max():.0f} MB; by fifths of the run {fifths}")
+        row("Memory in class", f"peak {memory.peak(pid):.0f} MB, at the end {memory.now(pid):.0f}")
 
-        for count, seed in ((1, 11), (options.readers, 12)):
-            before = gauge.cpu()
-            link = ("normal_tangent", f"present=1&scene=learning&seed={seed}", errors)
-            await asyncio.gather(*(visit(server.url, *link) for _ in range(count)))
-            row(
-                f"Processor time for {count} on one new link that trains a network",
-                f"{gauge.cpu() - before:.2f} s",
-            )
+        told = "{:.2f} s alone, {:.2f} s behind eight trainings, of which the last took {:.1f} s"
+        row("A short job", told.format(*await behind_trainings(server.url, errors)))
 
-        heavy = asyncio.gather(*(visit(server.url, *link, errors) for link in HEAVIEST))
+        links = [(page, data) for page in catalog.PARTS["pull"] for data in HEAVY_DATA]
+        heavy = asyncio.gather(*(every_scene(server.url, *link, errors) for link in links))
         beside = await classroom(server.url, 5, 15, 2, errors)
-        row("The heaviest links, all at once", f"the last took {max(await heavy):.1f} s")
-        say_waits("Beside them", {"control": beside["control"]})
-        row("Memory with them", f"peak {gauge.take().max():.0f} MB")
+        await heavy
+        say_waits("Beside every scene of pages 5-8 on the heaviest data", beside)
+        row("Memory with them", f"peak {memory.peak(pid):.0f} MB, at the end {memory.now(pid):.0f}")
 
         await asyncio.sleep(options.rest)
-        row(f"Memory {options.rest} s after all have left", f"{gauge.now():.0f} MB")
+        row(f"Memory {options.rest} s after all have left", f"{memory.now(pid):.0f} MB")
         log = server.log.read_text(encoding="utf-8")
         row(
             "Errors",
             f"{len(errors)} on pages, {log.count('Traceback')} in the log {set(errors) or ''}",
         )
-        gauge.task.cancel()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--readers", type=int, default=40)
-    parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--rest", type=int, default=70)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--rest", type=int, default=0, help="70 shows the clearing up")
     asyncio.run(main(parser.parse_args()))

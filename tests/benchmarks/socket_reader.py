@@ -18,6 +18,7 @@ class Reader:
         self.socket, self.cache, self.errors = socket, {}, []
         self.page = self.query = self.script = ""
         self.controls = []
+        self.on_picture = lambda: None
 
     async def send(self, *changes):
         message = BackMsg()
@@ -40,6 +41,7 @@ class Reader:
             message = ForwardMsg.FromString(await self.socket.recv())
             if _is_picture(message):
                 pictured.append(time.perf_counter() - start)
+                self.on_picture()
             if message.HasField("ref_hash"):
                 message = self.cache[message.ref_hash]
             if message.HasField("navigation"):

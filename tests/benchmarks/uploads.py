@@ -3,12 +3,10 @@
     python -m tests.benchmarks.uploads
 
 Each file is given to the editor in Chromium. The first time runs until the editor has read it, and
-the second from Done until the page shows it. The peak is the server's resident memory, and then
-what is left of it without the libraries' files, which the system can drop and read again.
+the second from Done until the page shows it. The peak is the server's anonymous memory.
 """
 
 import io
-import re
 import tempfile
 import time
 import zipfile
@@ -21,6 +19,7 @@ from PIL import Image
 
 from core.data.pictures import PHOTO
 from pages.kit import catalog
+from tests.benchmarks import memory
 from tests.benchmarks.report import head, row
 from tests.browser.reader import press
 from tests.serving import LAPTOP, chromium, serve, settle, visit
@@ -74,15 +73,6 @@ def cases():
         yield f"ZIP, {count:,} JPEGs of 200 × 200", SET, [written(archive, count=count)]
 
 
-def peak_megabytes(server):
-    """The peak since the last call, with and without mapped files."""
-    process = Path(f"/proc/{server.process.pid}")
-    status = (process / "status").read_text(encoding="utf-8")
-    peak, files = (int(re.search(rf"{n}:\s+(\d+)", status)[1]) for n in ("VmHWM", "RssFile"))
-    (process / "clear_refs").write_text("5", encoding="utf-8")
-    return [f"{kilobytes * 1024 / 1e6:.0f}" for kilobytes in (peak, peak - files)]
-
-
 def upload(page, paths):
     """Seconds until the editor has read the files, and from then until the page shows them."""
     start = time.perf_counter()
@@ -106,9 +96,9 @@ def measure(server, page, editor, contents):
         for path, content in zip(paths, contents, strict=True):
             path.write_bytes(content)  # the content decides, not the name
         press(visit(page, f"{server.url}/{editor[0]}"), editor[1])
-        peak_megabytes(server)
+        memory.peak(server.process.pid)
         times = [f"{seconds:.1f}" for seconds in upload(page, paths)]
-    return f"{sum(map(len, contents)) / 1e6:.1f}", *times, *peak_megabytes(server)
+    return f"{sum(map(len, contents)) / 1e6:.1f}", *times, f"{memory.peak(server.process.pid):.0f}"
 
 
 def main():
@@ -120,7 +110,7 @@ def main():
     ):
         for name in catalog.QUESTIONS:
             visit(page, f"{server.url}/{name}")
-        head("Files", "MB", "Read, s", "Shown, s", "Peak MB", "Without libraries")
+        head("Files", "MB", "Read, s", "Shown, s", "Peak MB")
         files = {name: case for name, *case in cases()}
         for name, (editor, contents) in files.items():
             row(name, *measure(server, page, editor, contents))
