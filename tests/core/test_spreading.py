@@ -6,7 +6,8 @@ from core.data.datasets import load
 from core.data.source import PLANE, OwnData, Source
 from core.denoisers.tools import score
 from core.experiments.brownian import sigma_at, time_at
-from core.experiments.spreading.cloud import TIMES, count_peaks, score_field, spread_cloud
+from core.experiments.spreading.cloud import TIMES, score_field, spread_cloud
+from core.experiments.spreading.cut import find_peaks
 from core.experiments.spreading.density import binned
 from core.experiments.spreading.entropy import measure_entropy
 from core.experiments.spreading.line import TwoBumps, spread_on_a_line
@@ -47,7 +48,8 @@ def test_the_density_has_the_stated_number_of_modes(bumps):
     merged = bumps.merging()[1]
     heat = spread_on_a_line(bumps, (0.97 * merged, 1.03 * merged))
     rising = np.diff(heat.density) > 0
-    assert (rising[:, :-1] & ~rising[:, 1:]).sum(axis=1).tolist() == heat.modes.tolist() == [2, 1]
+    assert (rising[:, :-1] & ~rising[:, 1:]).sum(axis=1).tolist() == [2, 1]
+    assert heat.findings == ["two", "merged"]
 
 
 def test_entropy_rises_at_d_times_the_fisher_information():
@@ -87,7 +89,7 @@ def test_the_narrow_gaps_of_the_roll_fill_first():
 
 
 def test_ripples_are_no_peaks():
-    assert count_peaks(np.array([0, 1, 1 - 1e-5, 1, 0.2, 0.6, 0])) == 2
+    assert find_peaks(np.array([0, 1, 0.995, 1, 0.2, 0.205, 0.2, 0.6])) == [1, 7]
 
 
 def test_arrows_point_along_the_score():

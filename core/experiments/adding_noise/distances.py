@@ -1,6 +1,7 @@
 """Where a noisy picture lies: from the origin, from its twin, and from every face."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Triangles:
     measured_radius: Array  # (S,)
     length: Array  # (S,) sqrt(norm^2 + sigma^2 d)
     measured_length: Array  # (S,)
+    end_to_end: Array  # (S,) the measured lengths of picture and noise, added
     angle: float  # degrees between the picture and its noise
     noisy: Array  # (S, 2) in the plane of picture and noise, with the picture at (norm, 0)
     pair: Array  # (S,) sigma * sqrt(2 d)
@@ -56,6 +58,7 @@ def measure_triangles(norm: float | None, seed: int, stops: Stops) -> Triangles:
         measured_radius=np.linalg.norm(noisy - clean, axis=1),
         length=np.sqrt(norm**2 + sigma**2 * PIXELS),
         measured_length=np.linalg.norm(noisy, axis=1),
+        end_to_end=norm + sigma * np.linalg.norm(noise),
         angle=angle,
         noisy=picture + np.outer(sigma, offset),
         pair=sigma * np.sqrt(2 * PIXELS),
@@ -90,8 +93,16 @@ def _survey(seed: int) -> _Survey:
     return _Survey(clean, noise, squared[0], queries[0] @ queries[1] - inner[1], luckiest, nearest)
 
 
+class Reach(StrEnum):
+    """The noisy face's distance from the nearest face, against the most unlike face's."""
+
+    NEAR = auto()
+    FAR = auto()
+
+
 @dataclass(frozen=True)
 class Departure:
+    findings: list[Reach]
     clean: Array  # (H, W, 3) a face that is not in the set
     noise: Array  # (H, W, 3)
     faces: int  # in the set
@@ -105,12 +116,15 @@ def leave_the_faces(seed: int, stops: Stops) -> Departure:
     """How far from all the faces noise carries one of them, and how far random pixels lie."""
     survey, sigma = _survey(seed), np.array(stops)[:, None]
     squared = survey.squared + 2 * sigma * survey.inner + sigma**2 * np.square(survey.noise).sum()
+    nearest = np.sqrt(np.maximum(squared.min(axis=1), 0))
+    furthest = float(np.sqrt(survey.squared.max()))
     return Departure(
+        findings=[Reach.FAR if distance > furthest else Reach.NEAR for distance in nearest],
         clean=survey.clean,
         noise=survey.noise,
         faces=len(survey.squared),
-        nearest=np.sqrt(np.maximum(squared.min(axis=1), 0)),
-        furthest=float(np.sqrt(survey.squared.max())),
+        nearest=nearest,
+        furthest=furthest,
         luckiest=survey.luckiest,
         luckiest_distance=float(survey.random.min()),
     )

@@ -1,6 +1,7 @@
 """Why noise: a learned encoder's decoder averages pictures, and noise needs no learning."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from ..histograms import densities, normal_density
 SIZE = 48
 FACE_SIZE = 96
 MOST_FACES = 12
+ALIKE = 0.9
+"""The share of its area that a histogram must have in common with the normal law."""
 
 
 @cached
@@ -27,8 +30,14 @@ def _edge_energy(pictures: Array) -> Array:
     return down + across
 
 
+class Average(StrEnum):
+    SHARP = auto()
+    BLURRED = auto()
+
+
 @dataclass(frozen=True)
 class Averages:
+    findings: list[Average]
     faces: Array  # (MOST_FACES, H, W, 3)
     weights: Array  # (S, MOST_FACES) that make the average
     sharpness: Array  # (S,) the average's edge energy, as a share of its faces' own
@@ -39,11 +48,20 @@ def average_faces(seed: int, stops: Stops) -> Averages:
     faces, count = _faces(seed), np.rint(stops).astype(int)
     weights = ((np.arange(MOST_FACES) < count[:, None]) / count[:, None]).astype(np.float32)
     left = _edge_energy(np.tensordot(weights, faces, 1))
-    return Averages(faces, weights, sharpness=left / (weights @ _edge_energy(faces)))
+    findings = [Average.SHARP if n == 1 else Average.BLURRED for n in count]
+    return Averages(findings, faces, weights, sharpness=left / (weights @ _edge_energy(faces)))
+
+
+class Likeness(StrEnum):
+    """Whether every picture's histogram is like the normal law."""
+
+    UNLIKE = auto()
+    ALIKE = auto()
 
 
 @dataclass(frozen=True)
 class Encoding:
+    findings: list[Likeness]
     sigma: Array  # (S,)
     shrink: Array  # (S,) 1 / sqrt(1 + sigma^2), which keeps the values in view
     clean: Array  # (3, H, W, 3) the drawn face, the photograph and a chessboard
@@ -69,5 +87,13 @@ def encode_with_noise(seed: int, stops: Stops) -> Encoding:
     histograms = np.stack([densities(rows, edges.astype(np.float32)) for rows in noisy])
     overlap = np.minimum(histograms, normal_density(edges[1:] - width / 2)).sum(axis=2) * width
     return Encoding(
-        sigma_at(stops), shrink, clean, noise, edges, histograms, normal_density(edges), overlap
+        findings=[Likeness.ALIKE if low > ALIKE else Likeness.UNLIKE for low in overlap.min(0)],
+        sigma=sigma_at(stops),
+        shrink=shrink,
+        clean=clean,
+        noise=noise,
+        edges=edges,
+        histograms=histograms,
+        bell=normal_density(edges),
+        overlap=overlap,
     )

@@ -1,6 +1,7 @@
 """In many dimensions, noise lands on a thin shell of radius sigma * sqrt(d)."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 from scipy.special import gammaln, xlogy
@@ -13,6 +14,8 @@ from .book import SHELL_DRAWS
 
 MOST_DIMENSIONS = 64 * 64 * 3
 BLOCK = 128
+THIN = 0.1
+"""A shell is thin if the distance varies by less than this share of its mean."""
 
 
 def chi_mean(d: Array) -> Array:
@@ -44,8 +47,14 @@ def _lengths(seed: int, dimensions: tuple[int, ...]) -> Array:
     return lengths
 
 
+class Shape(StrEnum):
+    CLOUD = auto()
+    SHELL = auto()
+
+
 @dataclass(frozen=True)
 class Shell:
+    findings: list[Shape]
     radius: Array  # (S,) sigma * sqrt(d), the root mean square distance
     mean: Array  # (S,) by the chi law
     thickness: Array  # (S,) deviation of the distance, by the chi law
@@ -73,6 +82,7 @@ def measure_shell(sigma: float, seed: int, stops: Stops) -> Shell:
     low, high = np.maximum(mean - 4.5 * thickness, 0), mean + 4.5 * thickness
     edges, grid = np.linspace(low, high, 31, axis=1), np.linspace(low, high, 81, axis=1)
     return Shell(
+        findings=[Shape.SHELL if share < THIN else Shape.CLOUD for share in thickness / mean],
         radius=sigma * np.sqrt(d),
         mean=mean,
         thickness=thickness,

@@ -1,6 +1,7 @@
 """Why a step's noise grows as the square root of its length in time."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -31,8 +32,17 @@ class Rule:
     paths: Array  # (S, SHOWN, VERTICES)
 
 
+class Total(StrEnum):
+    """What the proportional rule adds up to, against the square-root rule."""
+
+    LESS = auto()
+    SAME = auto()
+    MORE = auto()
+
+
 @dataclass(frozen=True)
 class StepSizes:
+    findings: list[Total]
     dt: Array  # (S,)
     root: Rule  # a step's deviation is sqrt(2 D dt)
     proportional: Rule  # a step's deviation is 2 D dt
@@ -51,9 +61,12 @@ def split_into_steps(diffusion: float, seed: int, stops: Stops) -> StepSizes:
         paths = step[:, None, None] * shown[:, taken].transpose(1, 0, 2)
         return Rule(step, band[:, -1], step * spread[steps], band, paths)
 
+    root, proportional = rule(np.sqrt(2 * diffusion * dt)), rule(2 * diffusion * dt)
+    signs = np.sign(np.round(proportional.theory - root.theory, 9))
     return StepSizes(
+        findings=[{-1: Total.LESS, 0: Total.SAME, 1: Total.MORE}[sign] for sign in signs],
         dt=dt,
-        root=rule(np.sqrt(2 * diffusion * dt)),
-        proportional=rule(2 * diffusion * dt),
+        root=root,
+        proportional=proportional,
         times=taken * dt[:, None],
     )

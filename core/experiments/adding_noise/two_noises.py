@@ -1,6 +1,7 @@
 """Two noises added: variances add, and deviations add only when the noises move together."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from ...cache import cached
 from ...threads import for_each
 from ...types import Array, Stops
 from ..histograms import densities, normal_density
-from .book import PIXEL_DRAWS
+from .book import PIXEL_DRAWS, PIXEL_NOISES
 
 BATCH = 20_000
 """The draws are made a batch at a time. The histogram shows one batch."""
@@ -37,8 +38,22 @@ def _draws(seed: int) -> tuple[Array, Array, Array]:
     return mean, products.sum(axis=0) / PIXEL_DRAWS - np.outer(mean, mean), shown
 
 
+class Relation(StrEnum):
+    AGAINST = auto()
+    INDEPENDENT = auto()
+    TOGETHER = auto()
+    LOCKED = auto()
+
+
+def _relation(correlation: float) -> Relation:
+    if correlation > 0:
+        return Relation.LOCKED if correlation == 1 else Relation.TOGETHER
+    return Relation.AGAINST if correlation < 0 else Relation.INDEPENDENT
+
+
 @dataclass(frozen=True)
 class TwoNoises:
+    findings: list[Relation]
     theory: Array  # (S,) deviation of the sum
     mean: Array  # (S,) over all the draws
     measured: Array  # (S,) deviation over all the draws
@@ -65,6 +80,7 @@ def add_two_noises(start: float, first: float, second: float, seed: int, stops: 
     grid = start + np.linspace(-reach, reach, 241)
     width = np.where(theory > 0, theory, np.inf)[:, None]
     return TwoNoises(
+        findings=[_relation(rho) for rho in stops],
         theory=theory,
         mean=start + tips @ mean,
         measured=np.sqrt(np.einsum("si,ij,sj->s", tips, covariance, tips)),
@@ -75,4 +91,24 @@ def add_two_noises(start: float, first: float, second: float, seed: int, stops: 
         grid=grid,
         bell=normal_density(grid, start, width),
         naive_bell=normal_density(grid, start, first + second),
+    )
+
+
+@dataclass(frozen=True)
+class Tries:
+    places: Array  # (6, 3) one number's offset: at first, after one noise, and after both
+    total: float  # the deviation of the sum, in theory
+    measured: float  # over a batch of tries
+
+
+def try_two_noises(seed: int) -> Tries:
+    """The book's two noises on one number. They oppose each other in half of all tries, and so
+    they do in every other one of those shown."""
+    pushes = np.random.default_rng([seed, 14]).standard_normal((BATCH, 2)) * PIXEL_NOISES
+    opposed = pushes.prod(axis=1) < 0
+    shown = np.stack([pushes[~opposed][:3], pushes[opposed][:3]], axis=1).reshape(-1, 2)
+    return Tries(
+        places=np.pad(shown.cumsum(axis=1), ((0, 0), (1, 0))),
+        total=float(total_deviation(*PIXEL_NOISES)),
+        measured=float(pushes.sum(axis=1).std()),
     )

@@ -1,6 +1,7 @@
 """A picture noised step by step, beside the same picture noised in one jump."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -38,9 +39,17 @@ def _motions(seed: int, stops: Stops) -> tuple[Array, Array, Array, Array]:
     return picture, at_stops, runs[np.searchsorted(times, PATH_TIMES), :SHOWN].T, jump
 
 
+class Progress(StrEnum):
+    CLEAN = auto()
+    FIRST = auto()  # one step has been taken
+    MANY = auto()
+
+
 @dataclass(frozen=True)
 class Walk:
+    findings: list[Progress]
     sigma: Array  # (S,)
+    variance: Array  # (S,)
     steps: Array  # (S,) increments summed so far
     clean: Array  # (H, W, 3)
     walked: Array  # (S, H, W, 3)
@@ -49,6 +58,7 @@ class Walk:
     jumped_deviation: Array  # (S,)
     correlation: Array  # (S,) of the two pictures' noises, number by number
     start: float  # the marked number
+    close_up: Array  # (3, 3, 3) the clean pixels around it
     jump_path: Array  # (P,) where the jump's one noise puts it, at PATH_TIMES
     jump_head: Array  # (S,)
     band: Array  # (P,) sigma at PATH_TIMES
@@ -71,9 +81,12 @@ def walk_and_jump(portrait: Portrait, diffusion: float, seed: int, stops: Stops)
     deviation, unit = _rms(walked), _rms(noise[None])
     standard = speed * runs / np.where(sigma > 0, sigma, 1)[:, None]  # (S, RUNS)
     edges = np.linspace(-3.5, 3.5, 29)
+    steps, (row, column, _) = np.searchsorted(TIMES, stops), MARKED
     return Walk(
+        findings=[{0: Progress.CLEAN, 1: Progress.FIRST}.get(n, Progress.MANY) for n in steps],
         sigma=sigma,
-        steps=np.searchsorted(TIMES, stops),
+        variance=sigma**2,
+        steps=steps,
         clean=clean,
         walked=clean + walked.reshape(-1, *clean.shape),
         noise=noise.reshape(clean.shape),
@@ -81,6 +94,7 @@ def walk_and_jump(portrait: Portrait, diffusion: float, seed: int, stops: Stops)
         jumped_deviation=sigma * unit,
         correlation=walked @ noise / (noise.size * unit * np.where(sigma > 0, deviation, 1)),
         start=float(start),
+        close_up=clean[row - 1 : row + 2, column - 1 : column + 2],
         jump_path=start + sigma_at(PATH_TIMES, diffusion) * jump,
         jump_head=start + sigma * jump,
         band=sigma_at(PATH_TIMES, diffusion),

@@ -1,6 +1,7 @@
 """Data in the plane under noise: the points, their density, a cut through it, and its score."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ...progress import tracked
 from ...types import Array, Stops
 from ..brownian import sigma_at
 from .book import POINTS
+from .cut import cut_level, cut_through, find_peaks
 from .density import binned, density_maps, half_widths
 
 # Nearly even in log t, since gaps of every width must be seen to fill. sigma = 0.1, 0.2, 0.4, 1
@@ -27,8 +29,11 @@ TIMES: Stops = (
     1.0,
 )
 CELLS = 84
-CUT = 221
 ARROWS = 13
+FEW = 3
+"""A peak lower than this many data points in one spot would make is no feature of the shape."""
+SWAMPED = 5
+"""The cloud is round once the noise has this many times the data's largest variance."""
 
 
 def pick(source: Source, count: int, rng: np.random.Generator) -> Array:
@@ -37,27 +42,39 @@ def pick(source: Source, count: int, rng: np.random.Generator) -> Array:
     return points[rng.permutation(len(points))[:count]]
 
 
-def count_peaks(profile: Array) -> int:
-    """Peaks of a curve, without ripples that rise by under a thousandth of its height."""
-    steps = np.diff(profile, prepend=0, append=0)
-    rising = steps[np.abs(steps) > 1e-3 * profile.max()] > 0
-    return int((rising[:-1] & ~rising[1:]).sum())
+class Spread(StrEnum):
+    CLEAN = auto()
+    GRAINY = auto()  # a peak of the cut is the work of a few data points
+    VALLEYS = auto()  # the cut has several peaks
+    HILL = auto()  # it has one
+    ROUND = auto()
+
+
+def _finding(source: Source, sigma: float, peak_heights: Array, widest: float) -> Spread:
+    """`widest` is the data's largest variance in any direction."""
+    if sigma == 0:
+        return Spread.CLEAN
+    if len(peak_heights) > 1:
+        width = max(sigma, binned(source).spacing)
+        one_point = 1 / (2 * np.pi * width**2 * len(load(source).points))
+        return Spread.GRAINY if peak_heights.min() < FEW * one_point else Spread.VALLEYS
+    return Spread.ROUND if sigma**2 > SWAMPED * widest else Spread.HILL
 
 
 @dataclass(frozen=True)
 class Cloud:
+    findings: list[Spread]
     sigma: Array  # (S,)
     half: Array  # (S,) half the width of the view
     clean: Array  # (M, 2)
     noise: Array  # (M, 2): the points are clean + sigma * noise
     maps: Array  # (S, CELLS, CELLS), each with peak 1
     level: float  # the y of the cut
-    cut_x: Array  # (S, CUT)
-    cut: Array  # (S, CUT) the density along the cut
+    cut_x: Array  # (S, G)
+    cut: Array  # (S, G) the density along the cut
     peaks: Array  # (S,) along the cut
     variance: Array  # (S,) per axis: the data's own, plus sigma^2
     measured_variance: Array  # (S,) of the points
-    noise_share: Array  # (S,) of that variance
     followed: Array  # (S, 2) one of the points
     start: Array  # (2,) where that one began
 
@@ -70,26 +87,24 @@ def spread_cloud(source: Source, seed: int, stops: Stops) -> Cloud:
     sigma, points = sigma_at(stops), load(source).points
     half = half_widths(source, sigma)
 
-    level = points[np.abs(points[:, 1] - points[:, 1].mean()).argmin(), 1:]  # it meets the data
-    cut_x = np.linspace(-half, half, CUT, axis=1)
-    cut = np.concatenate(
-        [binned(source).density(x, level, s) for x, s in zip(cut_x, sigma, strict=True)]
-    )
+    cut_x, cut = cut_through(source, sigma, half)
+    peaks = [profile[find_peaks(profile)] for profile in cut]
+    widest = np.linalg.eigvalsh(np.cov(points.T, bias=True))[-1]
     crossed = ((clean - clean.mean(0)) * noise).mean()
     variance = points.var(0).mean() + sigma**2
     followed = np.linalg.norm(clean - (0.5, -0.7), axis=1).argmin()  # its two numbers differ
     return Cloud(
+        findings=[_finding(source, s, tops, widest) for s, tops in zip(sigma, peaks, strict=True)],
         sigma=sigma,
         half=half,
         clean=clean,
         noise=noise,
         maps=density_maps(source, CELLS, tuple(sigma.tolist())),
-        level=float(level[0]),
+        level=cut_level(source),
         cut_x=cut_x,
         cut=cut,
-        peaks=np.array([count_peaks(profile) for profile in cut]),
+        peaks=np.array([len(tops) for tops in peaks]),
         variance=variance,
-        noise_share=sigma**2 / np.maximum(variance, 1e-30),
         followed=clean[followed] + np.outer(sigma, noise[followed]),
         start=clean[followed],
         measured_variance=clean.var(0).mean()

@@ -1,6 +1,7 @@
 """What noise does to a distribution as a whole: entropy rises, and a Gaussian comes near."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 from scipy.special import entr
@@ -11,11 +12,14 @@ from ...errors import InputError
 from ...progress import tracked
 from ...types import Array, Stops
 from ..brownian import sigma_at
+from .cloud import TIMES
 from .density import binned
 
 MOST_CELLS = 256
 MARGIN = 6
 """The grid reaches this many sigma beyond the data."""
+FLOOR = 1e-4
+"""The least divergence that is reported. The quadrature is good to about a tenth of it."""
 
 
 @dataclass(frozen=True)
@@ -60,3 +64,31 @@ def measure_entropy(source: Source, stops: Stops) -> Entropies:
         to_gaussian=np.maximum(ceiling - entropy, 0),
         to_noise=np.maximum(cross_entropy - entropy, 0),
     )
+
+
+class Remains(StrEnum):
+    """What is left of the data's shape."""
+
+    EARLY = auto()  # the density is too thin to measure
+    SHAPED = auto()
+    GAUSSIAN = auto()  # no difference from a Gaussian can be measured
+
+
+@dataclass(frozen=True)
+class Course:
+    findings: list[Remains]
+    curves: Entropies
+    now: Array  # (S,) each stop's place on the curves, or their start if it comes before that
+
+
+def follow_entropy(source: Source, stops: Stops) -> Course:
+    """The curves over all time, and where each stop stands on them."""
+    curves = measure_entropy(source, tuple(sorted({*TIMES, *stops})))
+    now = np.searchsorted(curves.times, stops)
+
+    def finding(time: float, divergence: float) -> Remains:
+        if time < curves.times[0]:
+            return Remains.EARLY
+        return Remains.GAUSSIAN if divergence < FLOOR else Remains.SHAPED
+
+    return Course(list(map(finding, stops, curves.to_gaussian[now])), curves, now)

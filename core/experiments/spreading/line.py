@@ -1,6 +1,7 @@
 """Two bumps on a line, at -1 and +1, where the heat equation can be seen in full."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,14 +79,20 @@ class TwoBumps:
         return sigma, float(time_at(sigma))
 
 
+class Modes(StrEnum):
+    TWO = auto()
+    MERGED = auto()
+    ALWAYS_ONE = auto()  # the bumps were one peak from the start
+
+
 @dataclass(frozen=True)
 class Heat:
+    findings: list[Modes]
     sigma: Array  # (S,)
     x: Array  # (S, G), reaching further as the density spreads
     density: Array  # (S, G)
     rate: Array  # (S, G) dp/dt
     diffused: Array  # (S, G) D p''
-    modes: Array  # (S,) 1 or 2
     entropy: Array  # (S,)
     information: Array  # (S,)
     entropy_rate: Array  # (S,) D times the information, by de Bruijn's identity
@@ -97,13 +104,15 @@ def spread_on_a_line(bumps: TwoBumps, stops: Stops) -> Heat:
     x = (1 + 3.5 * np.sqrt(bumps.variance(t))) * np.linspace(-1, 1, 241)
     rate, diffused = bumps.rate(x, t), DIFFUSION * bumps.curvature(x, t)
     entropy, information = np.transpose([bumps.entropy_and_information(time) for time in stops])
+    merged = bumps.merging()[1]
+    one = Modes.MERGED if merged else Modes.ALWAYS_ONE
     return Heat(
+        findings=[Modes.TWO if time < merged * (1 - 1e-9) else one for time in stops],
         sigma=sigma_at(stops),
         x=x,
         density=bumps.density(x, t),
         rate=rate,
         diffused=diffused,
-        modes=np.where(t[:, 0] < bumps.merging()[1] * (1 - 1e-9), 2, 1),
         entropy=entropy,
         information=information,
         entropy_rate=DIFFUSION * information,

@@ -1,6 +1,7 @@
 """Two ways to move particles that give one density: Brownian motion, and the probability flow."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -15,9 +16,9 @@ from ..brownian import brownian, sigma_at, subdivided
 from .cloud import TIMES, pick
 from .density import density_maps, half_widths
 
-PARTICLES = 1200
+PARTICLES = 1000
 TRAILS = 7
-CELLS = 64
+CELLS = 56
 TRAIL_TIMES: Stops = (0.0, *subdivided(TIMES[1:], 6))
 
 
@@ -35,6 +36,7 @@ def flow(f: Denoise, x: Array, sigmas: Array) -> Array:
 
 def _walked(source: Source, seed: int, times: Stops) -> Array:
     clean = pick(source, PARTICLES, np.random.default_rng([seed, 22]))
+    clean = np.resize(clean, (PARTICLES, 2))  # of few data points, each sends out several
     motion = brownian(TRAIL_TIMES, times, clean.size, (seed, 23)).reshape(-1, *clean.shape)
     return clean + np.sqrt(2 * DIFFUSION) * motion
 
@@ -50,8 +52,14 @@ def _histories(source: Source, seed: int) -> tuple[Array, Array]:
     return walked, np.concatenate([walked[:1], flowed])
 
 
+class Routes(StrEnum):
+    TOGETHER = auto()  # the two kinds of particle have yet to part
+    PARTED = auto()
+
+
 @dataclass(frozen=True)
 class Particles:
+    findings: list[Routes]
     sigma: Array  # (S,)
     half: Array  # (S,) half the width of the view
     maps: Array  # (S, CELLS, CELLS)
@@ -86,7 +94,9 @@ def move_particles(source: Source, seed: int, stops: Stops) -> Particles:
     centre = trails[0].mean(axis=0)
     radius = np.sqrt(rms(trails[0] - centre) ** 2 + 2 * sigma**2)
     squares = np.square(walked - centre).sum(axis=-1)
+    apart = rms(walked - flowed)
     return Particles(
+        findings=[Routes.PARTED if distance else Routes.TOGETHER for distance in apart],
         sigma=sigma,
         half=half_widths(source, sigma),
         maps=density_maps(source, CELLS, tuple(sigma.tolist())),
@@ -100,5 +110,5 @@ def move_particles(source: Source, seed: int, stops: Stops) -> Particles:
         flowed_radius=rms(flowed - centre),
         radius=radius,
         error=squares.std(axis=1) / (2 * np.maximum(radius, 1e-30) * np.sqrt(squares.shape[1])),
-        apart=rms(walked - flowed),
+        apart=apart,
     )

@@ -18,8 +18,9 @@ from .why import WHY
 LESSON = Lesson(
     "adding_noise",
     MAIN,
-    (LEVELS, TWO, STEPS, SHELL, ANGLE, FAR, WHY, TRAINING),
+    (WHY, TWO, TRAINING),
     EXERCISES,
+    further=(LEVELS, STEPS, SHELL, ANGLE, FAR),
     source=(walk_and_jump, brownian),
     papers=(
         DIFFUSION_PAPER,

@@ -54,7 +54,9 @@ def _triangle(layers: list[Layer], width: Array, height: Array, name: str) -> Pa
     right = np.maximum(0.7 * size, (name == "length") * (width / 2 + 0.5 * size))  # for a label
     x = PerStop(width[:, None] / 2 + xy(-0.7 * size, right))
     y = PerStop(height[:, None] / 2 + np.outer(size, (-0.64, 0.58)))
-    return Panel(layers, x, y, title=f"panel.{name}", caption=f"caption.{name}", axes=False)
+    return Panel(
+        layers, x, y, title=f"panel.{name}", caption=f"caption.{name}", axes=False, answer=True
+    )
 
 
 def triangles(stops: Stops, norm: float | None, seed: int) -> Film:
@@ -83,7 +85,7 @@ def triangles(stops: Stops, norm: float | None, seed: int) -> Film:
             "norm": Readout(found.norm, ".2f", answer=False),
             "angle": Readout(found.angle, ".1f"),
             "pair_angle": Readout(found.pair_angle, ".1f"),
-            "naive": Readout(found.norm + found.radius, ".1f"),
+            "naive": Readout(found.end_to_end, ".1f"),
             **{
                 name: Readout(getattr(found, name), ".2f")
                 for side in ("radius", "length", "pair")
@@ -98,13 +100,14 @@ def show_angle(view: View) -> None:
     norm = view.control(Number("norm", own, 1, 100, typed=True))
     view.remark("remark", own=own, stated=book.NORM)
     shown = view.stage(LEVEL, triangles, None if norm == own else norm, view.seed())
-    view.formula(
-        rf"\lVert {XT} \rVert",
-        rf"\approx \sqrt{{\lVert [[data|x_0]] \rVert^2 + {SIGMA}^2 d}}",
-        r"= \sqrt{@norm^2 + [[sigma|@value]]^2 \cdot @d}",
-        "= [[x|@length]]",
-        values=shown.texts | {"d": PIXELS},
-    )
+    if not view.hidden:
+        view.formula(
+            rf"\lVert {XT} \rVert",
+            rf"\approx \sqrt{{\lVert [[data|x_0]] \rVert^2 + {SIGMA}^2 d}}",
+            r"= \sqrt{@norm^2 + [[sigma|@value]]^2 \cdot @d}",
+            "= [[x|@length]]",
+            values=shown.texts | {"d": PIXELS},
+        )
     stated = {
         "radius": book.SHELL_RADII,
         "pair": book.PAIR_DISTANCES,
@@ -133,7 +136,12 @@ def departure(stops: Stops, seed: int) -> Film:
     for row, (name, (ink, length)) in enumerate(lengths.items()):
         ends = np.broadcast_to(length, len(stops))[:, None]
         bars += [
-            Paths(PerStop(rectangles(0, -row - 0.9, ends, -row - 0.52)), ink=ink, fill=True),
+            Paths(
+                PerStop(rectangles(0, -row - 0.9, ends, -row - 0.52)),
+                ink=ink,
+                fill=True,
+                answer=name != "faces",
+            ),
             Text((0, -row - 0.27), f"bar.{name}", ink=ink, align="left", bold=True),
         ]
     reach = PerStop(xy(0, np.maximum(1.05 * left.nearest, 1.25 * left.luckiest_distance)))
@@ -150,7 +158,7 @@ def departure(stops: Stops, seed: int) -> Film:
             "luckiest": Readout(left.luckiest_distance, ".1f"),
             "faces": Readout(left.faces, ",.0f", answer=False),
         },
-        ["answer.far" if far else "answer.near" for far in left.nearest > left.furthest],
+        [f"answer.{finding}" for finding in left.findings],
         layout=("abc", "ddd"),
     )
 
@@ -161,5 +169,10 @@ def show_far(view: View) -> None:
     view.link("normal_tangent", "link")
 
 
-ANGLE = Scene("angle", show_angle, tries={"stated": {"norm": book.NORM}, "light": {"sigma": 0.1}})
-FAR = Scene("far", show_far, tries={"slight": {"away": 0.1}, "heavy": {"away": 1}})
+ANGLE = Scene(
+    "angle",
+    show_angle,
+    tries={"stated": {"norm": book.NORM}, "light": {"sigma": 0.1}},
+    book="problem_3",
+)
+FAR = Scene("far", show_far, tries={"slight": {"away": 0.1}, "heavy": {"away": 1}}, book="training")

@@ -19,15 +19,15 @@ from .two import CORRELATION
 
 def _stated(figures: dict) -> Dots:
     places, values = zip(*figures.items(), strict=True)
-    return Dots(places, values, shape="diamond", hollow=True, size=190, label="book")
+    return Dots(places, values, shape="diamond", hollow=True, size=190, label="book", answer=True)
 
 
 def _commute(view: View) -> dict[str, object]:
     rho = CORRELATION.stops
     added = view.compute(add_two_noises, 0.0, *book.COMMUTE_NOISES, view.get(SEED), rho)
     view.chart(
-        Line(rho, added.theory, ink="sigma", label="theory"),
-        Dots(rho[::4], added.measured[::4], ink="x", label="simulation"),
+        Line(rho, added.theory, ink="sigma", label="theory", answer=True),
+        Dots(rho[::4], added.measured[::4], ink="x", label="simulation", answer=True),
         _stated(book.COMMUTE_TOTALS),
         x=Axis("correlation"),
         y=Axis("axis"),
@@ -45,9 +45,9 @@ def _finer(view: View) -> dict[str, object]:
     split = view.compute(split_into_steps, DIFFUSION, view.get(SEED), steps)
     view.chart(
         Line(steps, split.root.theory, ink="x", label="=√(2DΔt)"),
-        Line(steps, split.proportional.theory, ink="wrong", dash=True, label="=2DΔt"),
+        Line(steps, split.proportional.theory, ink="wrong", dash=True, label="=2DΔt", answer=True),
         Dots(steps[::3], split.root.measured[::3], size=24, label="simulation"),
-        Dots(steps[::3], split.proportional.measured[::3], size=24),
+        Dots(steps[::3], split.proportional.measured[::3], size=24, answer=True),
         _stated(book.PROPORTIONAL_TOTALS),
         x=Axis("steps", log=True),
         y=Axis("axis"),
@@ -68,8 +68,9 @@ def _distance(view: View) -> dict[str, object]:
             ink="x",
             alpha=0.45,
             label="simulation",
+            answer=True,
         ),
-        Line(shell.grid[0], shell.law[0], ink="sigma", label="theory"),
+        Line(shell.grid[0], shell.law[0], ink="sigma", label="theory", answer=True),
         _stated({book.SHELL_RADII[0.1]: 0}),
         x=Axis("distance"),
         y=Axis("axis"),

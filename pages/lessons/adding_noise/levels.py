@@ -38,7 +38,7 @@ def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
     top = 1.2 * max(found.sigma[-1], end)
     marks = xy(found.times, found.sigma)[1:]
     clock: list[Layer] = [
-        Paths(xy(run, sigma_at(run, diffusion)), ink="sigma", width=2.2, label="=σ = √(2Dt)"),
+        Paths(xy(run, sigma_at(run, diffusion)), ink="sigma", width=2.2, label="=σₜ = √(2Dt)"),
         Paths(xy(beyond, sigma_at(beyond, diffusion)), ink="sigma", dash=True),
         Paths([(1, 0), (1, top)], ink="t", width=1.2),
         Text((1, top), "end", ink="t", align="left", nudge=(6, 4)),
@@ -51,9 +51,9 @@ def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
     x, y = (0, 1.35 * last), (0, top)
     times = {f"time{k}": Readout(time, ".4g") for k, time in enumerate(found.times[1:])}
     return Film(
-        [*pictures, Panel(clock, x, y, equal=False, x_label="t", y_label="=σ")],
+        [*pictures, Panel(clock, x, y, equal=False, x_label="t", y_label="sigma", answer=True)],
         {"end": Readout(end, ".2f")} | times,
-        "answer.short" if found.times[-1] > 1 else "answer.reached",
+        f"answer.{found.finding}",
         layout=("abcd", "eeee"),
     )
 
@@ -64,4 +64,4 @@ def show(view: View) -> None:
     view.link("what_fades", "link")
 
 
-LEVELS = Scene("levels", show, tries={"fast": {"diffusion": 4.5}})
+LEVELS = Scene("levels", show, tries={"fast": {"diffusion": 4.5}}, book="forward")

@@ -1,5 +1,7 @@
 """Page 1's main scene: many small steps beside one jump."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.book import DIFFUSION
@@ -16,8 +18,10 @@ from core.experiments.adding_noise.walk import (
 from core.experiments.brownian import sigma_at
 from core.types import Stops
 from pages.kit.layers import (
+    Caption,
     Data,
     Film,
+    Layer,
     Panel,
     Paths,
     PerStop,
@@ -32,11 +36,14 @@ from pages.kit.lesson import Scene
 from pages.kit.picker import pick_portrait
 from pages.kit.settings import Number, Slider
 from pages.kit.shapes import band, skyline
-from pages.kit.symbols import DT, EPS, SIGMA, X0, XT, D, T
+from pages.kit.symbols import DT, EPS, X0, XT, D, T
 from pages.kit.view import View
+
+from .tour import TOUR, tour_parts
 
 TIME = Slider("t", 0.03125, TIMES, "t")
 SPEED = Number("diffusion", DIFFUSION, 0.5, 8, 0.5)
+SIGMA_T = r"[[sigma|\sigma_t]]"
 
 
 def _face(pixels: Data, name: str, ink: str) -> Panel:
@@ -46,7 +53,7 @@ def _face(pixels: Data, name: str, ink: str) -> Panel:
         Points(spot, ink="paper", shape="ring", size=8),
         Points(spot, ink="ink", shape="ring", size=6),
     ]
-    return Panel(layers, title=f"panel.{name}", axes=False, small=True)
+    return Panel(layers, title=f"panel.{name}", axes=False, small=True, name=name)
 
 
 def _pixel(walk: Walk, stops: Stops, diffusion: float) -> Panel:
@@ -66,55 +73,58 @@ def _pixel(walk: Walk, stops: Stops, diffusion: float) -> Panel:
     upper, lower = (
         PerStop(xy(last, walk.start + side * sigma_at(last, diffusion))) for side in (1, -1)
     )
+    within: list[Layer] = [
+        Paths(inside, alpha=0.13, fill=True, label="legend.band"),
+        Text(upper, "=+σ", bold=True, align="right", nudge=(-4, -10)),
+        Text(lower, "=−σ", bold=True, align="right", nudge=(-4, 10)),
+    ]
+    jumped: list[Layer] = [
+        Paths(xy(times, walk.jump_path), dash=True, upto=past, label="legend.jump"),
+        Points(PerStop(xy(now, walk.jump_head)[:, None]), size=3.5, shape="square"),
+    ]
+    repeats = Paths(xy(times, walk.paths[1:]), ink="x", alpha=0.3, width=0.8, upto=past)
     layers = [
-        Paths(inside, ink="sigma", alpha=0.13, fill=True),
-        Paths(xy(times, walk.paths[1:]), ink="x", alpha=0.3, width=0.8, upto=past),
-        Paths(PerStop(bars), ink="x", alpha=0.45, fill=True),
-        Paths(PerStop(bell), ink="sigma", alpha=spread, width=1.8),
+        *(replace(layer, ink="sigma", name="band", answer=True) for layer in within),
+        replace(repeats, name="repeats", label="legend.repeats"),
+        Paths(PerStop(bars), ink="x", alpha=0.45, fill=True, name="histogram"),
+        Paths(PerStop(bell), ink="sigma", alpha=spread, width=1.8, name="histogram", answer=True),
         Paths(xy(times, walk.paths[0]), ink="x", width=2.4, upto=past, label="legend.walk"),
-        Paths(xy(times, walk.jump_path), ink="ink", dash=True, upto=past, label="legend.jump"),
         Points(PerStop(xy(now, walk.heads[:, 0])[:, None]), ink="x", size=4.5),
-        Points(PerStop(xy(now, walk.jump_head)[:, None]), ink="ink", size=3.5, shape="square"),
-        Text(upper, "=+σ", ink="sigma", bold=True, align="right", nudge=(-4, -10)),
-        Text(lower, "=−σ", ink="sigma", bold=True, align="right", nudge=(-4, 10)),
-        Text(
-            PerStop(bell[:, -4]),
-            "=N(x₀, σ²)",
-            ink="sigma",
-            alpha=spread,
-            align="left",
-            nudge=(8, -4),
-        ),
+        *(replace(layer, name="jump_path") for layer in jumped),
     ]
     return Panel(
         layers,
         PerStop(xy(0, end)),
         PerStop(walk.start + xy(-reach, reach)),
         title="panel.pixel",
-        caption="caption.pixel",
+        caption=Caption("caption.pixel", answer=True),
         equal=False,
         x_label="t",
         y_label="red",
+        name="pixel",
     )
 
 
 def film(stops: Stops, portrait: Portrait, diffusion: float, seed: int) -> Film:
     walk = walk_and_jump(portrait, diffusion, seed, stops)
+    tour_panels, tour_readouts = tour_parts(walk, seed)
     return Film(
         [
             _face(PerStop(walk.walked), "walk", "x"),
             _face(noised(walk.clean, walk.noise, walk.sigma), "jump", "ink"),
             _pixel(walk, stops, diffusion),
+            *tour_panels,
         ],
         {
-            "sigma": Readout(walk.sigma),
+            "sigma": Readout(walk.sigma, ".3g"),
             "steps": Readout(walk.steps, ".0f", answer=False),
             "walked": Readout(walk.walked_deviation, "#.3g"),
             "jumped": Readout(walk.jumped_deviation, "#.3g"),
             "correlation": Readout(walk.correlation, ".2f"),
             "inside": Readout(walk.inside, ".0%"),
+            **tour_readouts,
         },
-        [{0: "answer.clean", 1: "answer.first"}.get(steps, "answer") for steps in walk.steps],
+        [f"answer.{finding}" for finding in walk.findings],
         layout=("acc", "bcc"),
     )
 
@@ -125,16 +135,18 @@ def show(view: View) -> None:
     view.formula(
         f"[[x|x]]({T} + {DT})",
         rf"= [[x|x]]({T}) + \sqrt{{2{D}\,{DT}}}\;{EPS}",
-        rf"\quad\Longrightarrow\quad {XT} = {X0} + {SIGMA}\,{EPS}",
+        rf"\quad\Longrightarrow\quad {XT} = {X0} + {SIGMA_T}\,{EPS}",
     )
-    view.formula(
-        SIGMA,
-        rf"= \sqrt{{2{D}{T}}}",
-        r"= \sqrt{2 \cdot [[D|@diffusion]] \cdot [[t|@value]]}",
-        "= [[sigma|@sigma]]",
-        values=shown.texts | {"diffusion": diffusion},
-        symbols={"clean": X0, "noisy": XT, "eps": EPS, "sigma": SIGMA, "speed": D, "dt": DT},
-    )
+    if not view.hidden:
+        symbols = {"clean": X0, "noisy": XT, "eps": EPS, "sigma": SIGMA_T, "speed": D, "dt": DT}
+        view.formula(
+            SIGMA_T,
+            rf"= \sqrt{{2{D}{T}}}",
+            r"= \sqrt{2 \cdot [[D|@diffusion]] \cdot [[t|@value]]}",
+            "= [[sigma|@sigma]]",
+            values=shown.texts | {"diffusion": diffusion},
+            symbols=symbols,
+        )
     view.text("text", correlation=shown.texts["correlation"])
     stand_in = portrait.name if portrait.own is None else "face"
     view.snippet(f"""
@@ -162,4 +174,6 @@ MAIN = Scene(
         "slow": {"diffusion": 1},
         "photo": {"picture": "photo"},
     },
+    book="forward",
+    tour=TOUR,
 )

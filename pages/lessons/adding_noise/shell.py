@@ -6,7 +6,7 @@ from core.book import PIXELS
 from core.experiments.adding_noise import book
 from core.experiments.adding_noise.shell import MOST_DIMENSIONS, measure_shell
 from core.types import Stops
-from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, Text, square, xy
+from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, square, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Number, Slider, log_stops
 from pages.kit.shapes import skyline
@@ -14,7 +14,7 @@ from pages.kit.symbols import SIGMA, X0, XT
 from pages.kit.view import View
 
 _DIMENSIONS = {float(round(d)) for d in log_stops(1, MOST_DIMENSIONS, 10, 100, PIXELS, count=46)}
-DIMENSION = Slider("d", PIXELS, tuple(sorted(_DIMENSIONS)), "d", snap=True)
+DIMENSION = Slider("d", PIXELS, tuple(sorted(_DIMENSIONS)), "d", whole=True)
 LEVEL = Number("level", 0.1, 0.1, 3, 0.1)
 
 
@@ -23,10 +23,11 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
     turn = np.linspace(0, 2 * np.pi, 91)
     circle = shell.radius[:, None, None] * xy(np.cos(turn), np.sin(turn))
     ring = [
-        Points(PerStop(shell.dots), ink="x", size=1.7, alpha=0.55, label="legend.copies"),
-        Paths(PerStop(circle), ink="ink", width=1, dash=True, label="=σ√d"),
-        Points([(0, 0)], ink="data", size=4, shape="square"),
-        Text((0, 0), "=x₀", bold=True, size=15, nudge=(16, -10)),
+        Points(
+            PerStop(shell.dots), ink="x", size=1.7, alpha=0.55, label="legend.copies", answer=True
+        ),
+        Paths(PerStop(circle), ink="ink", width=1, dash=True, label="=σ√d", answer=True),
+        Points([(0, 0)], ink="data", size=4, shape="square", label="legend.clean"),
     ]
     bars = [
         Paths(PerStop(skyline(shell.edges, shell.histogram)), ink="x", alpha=0.4, fill=True),
@@ -43,6 +44,7 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
                 equal=False,
                 axes="x",
                 x_label="distance",
+                answer=True,
             ),
         ],
         {
@@ -53,7 +55,7 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
             "measured_thickness": Readout(shell.measured_thickness),
             "relative": Readout(shell.relative, ".1%"),
         },
-        ["answer.thin" if share < 0.1 else "answer.thick" for share in shell.relative],
+        [f"answer.{finding}" for finding in shell.findings],
     )
 
 
@@ -61,13 +63,14 @@ def show(view: View) -> None:
     sigma = view.control(LEVEL)
     shown = view.stage(DIMENSION, film, sigma, view.seed(), values={"draws": book.SHELL_DRAWS})
     texts, level = shown.texts, sigma if shown.value == PIXELS else np.nan
-    view.formula(
-        rf"\lVert {XT} - {X0} \rVert",
-        rf"\approx {SIGMA}\sqrt{{d}}",
-        r"= [[sigma|@sigma]]\sqrt{@value}",
-        "= @radius",
-        values=texts | {"sigma": sigma},
-    )
+    if not view.hidden:
+        view.formula(
+            rf"\lVert {XT} - {X0} \rVert",
+            rf"\approx {SIGMA}\sqrt{{d}}",
+            r"= [[sigma|@sigma]]\sqrt{@value}",
+            "= @radius",
+            values=texts | {"sigma": sigma},
+        )
     radius, thickness = (t.get(level, np.nan) for t in (book.SHELL_RADII, book.SHELL_THICKNESS))
     view.table(
         ["", "theory", "simulation", "book"],
@@ -83,4 +86,5 @@ SHELL = Scene(
     "shell",
     show,
     tries={"plane": {"d": 2}, "beyond": {"d": MOST_DIMENSIONS}, "heavy": {"level": 1}},
+    book="problem_3",
 )

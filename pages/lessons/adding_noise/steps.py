@@ -1,7 +1,5 @@
 """The size of a step: the square-root rule beside the tempting one."""
 
-import numpy as np
-
 from core.book import DIFFUSION
 from core.experiments.adding_noise import book
 from core.experiments.adding_noise.step_size import (
@@ -20,7 +18,7 @@ from pages.kit.symbols import DT, D
 from pages.kit.view import View
 
 _COUNTS = sorted({float(round(stop)) for stop in log_stops(1, MOST_STEPS, 8, 10, 100, count=48)})
-COUNT = Slider("steps", 100, tuple(_COUNTS), "n", snap=True)
+COUNT = Slider("steps", 100, tuple(_COUNTS), "n", whole=True)
 
 
 def _paths(times: Array, rule: Rule, name: str, ink: str) -> Panel:
@@ -31,6 +29,7 @@ def _paths(times: Array, rule: Rule, name: str, ink: str) -> Panel:
             alpha=0.15,
             fill=True,
             label="legend.band",
+            answer=True,
         ),
         Paths(PerStop(xy(times[:, None], rule.paths)), ink=ink, alpha=0.75, width=1.2),
     ]
@@ -63,6 +62,7 @@ def _totals(stops: Stops, split: StepSizes, seed: int) -> Panel:
         equal=False,
         log_x=True,
         x_label="steps",
+        answer=True,
     )
 
 
@@ -73,7 +73,6 @@ def film(stops: Stops, seed: int) -> Film:
         readouts[name] = Readout(rule.theory)
         readouts[f"{name}_step"] = Readout(rule.step, answer=False)
         readouts[f"{name}_measured"] = Readout(rule.measured)
-    side = np.sign(np.round(split.proportional.theory - split.root.theory, 9))
     return Film(
         [
             _paths(split.times, split.root, "root", "x"),
@@ -81,7 +80,7 @@ def film(stops: Stops, seed: int) -> Film:
             _totals(stops, split, seed),
         ],
         readouts,
-        [{-1: "answer.less", 0: "answer.same", 1: "answer.more"}[sign] for sign in side],
+        [f"answer.{finding}" for finding in split.findings],
     )
 
 
@@ -98,4 +97,6 @@ def show(view: View) -> None:
     )
 
 
-STEPS = Scene("stride", show, tries={"ten": {"steps": 10}, "thousand": {"steps": 1000}})
+STEPS = Scene(
+    "stride", show, tries={"ten": {"steps": 10}, "thousand": {"steps": 1000}}, book="problem_2"
+)

@@ -57,4 +57,4 @@ def show(view: View) -> None:
     view.link("schedules", "link")
 
 
-TRAINING = Scene("training", show)
+TRAINING = Scene("training", show, tries={"early": {"log_time": True}}, book="training")

@@ -43,7 +43,9 @@ def _triangle(added: TwoNoises, first: float, second: float, upright: PerStop) -
     ]
     x = PerStop((left + right)[:, None] / 2 + np.outer(half, (-1, 1)))
     y = PerStop(np.outer(half, (-0.25, 1.6)))
-    return Panel(layers, x, y, title="panel.triangle", caption="caption.triangle", axes=False)
+    return Panel(
+        layers, x, y, title="panel.triangle", caption="caption.triangle", axes=False, answer=True
+    )
 
 
 def _histogram(added: TwoNoises, example: str) -> Panel:
@@ -54,9 +56,12 @@ def _histogram(added: TwoNoises, example: str) -> Panel:
             alpha=0.4,
             fill=True,
             label="legend.draws",
+            answer=True,
         ),
         Paths(xy(added.grid, added.naive_bell), ink="wrong", dash=True, label="legend.naive"),
-        Paths(PerStop(xy(added.grid, added.bell)), ink="sigma", width=2, label="theory"),
+        Paths(
+            PerStop(xy(added.grid, added.bell)), ink="sigma", width=2, label="theory", answer=True
+        ),
     ]
     top = 1.08 * np.maximum(added.histogram.max(axis=1), 1.6 * added.naive_bell.max())
     return Panel(
@@ -64,6 +69,7 @@ def _histogram(added: TwoNoises, example: str) -> Panel:
         added.edges[[0, -1]],
         PerStop(xy(0, top)),
         title="panel.sum",
+        caption="caption.sum",
         equal=False,
         axes="x",
         x_label=f"axis.{example}",
@@ -73,7 +79,6 @@ def _histogram(added: TwoNoises, example: str) -> Panel:
 def film(stops: Stops, example: str, first: float, second: float, seed: int) -> Film:
     added = add_two_noises(book.PIXEL * (example == "pixel"), first, second, seed, stops)
     rho, spec = np.array(stops), ".4f" if example == "pixel" else ".2f"
-    cases = {"independent": rho == 0, "locked": rho == 1, "together": rho > 0}
     return Film(
         [_triangle(added, first, second, PerStop((rho == 0) * 1.0)), _histogram(added, example)],
         {
@@ -85,7 +90,7 @@ def film(stops: Stops, example: str, first: float, second: float, seed: int) -> 
             "mean": Readout(added.mean, spec),
             "angle": Readout(added.angle, ".0f"),
         },
-        list(np.select(list(cases.values()), [f"answer.{c}" for c in cases], "answer.against")),
+        [f"answer.{finding}" for finding in added.findings],
     )
 
 
@@ -98,12 +103,13 @@ def show(view: View) -> None:
         stated = {0.0: book.PIXEL_TOTAL} if (first, second) == book.PIXEL_NOISES else {}
     values = {"draws": book.PIXEL_DRAWS, "batch": BATCH}
     shown = view.stage(CORRELATION, film, example, first, second, view.seed(), values=values)
-    view.formula(
-        r"\sqrt{[[eps|a]]^2 + [[eps|b]]^2 + 2\rho\,[[eps|a]][[eps|b]]}",
-        r"= \sqrt{@first^2 + @second^2 + 2 (@value)(@first)(@second)}",
-        "= [[x|@theory]]",
-        values=shown.texts,
-    )
+    if not view.hidden:
+        view.formula(
+            r"\sqrt{[[eps|a]]^2 + [[eps|b]]^2 + 2\rho\,[[eps|a]][[eps|b]]}",
+            r"= \sqrt{@first^2 + @second^2 + 2 (@value)(@first)(@second)}",
+            "= [[x|@theory]]",
+            values=shown.texts,
+        )
     found = [shown.texts["theory"], shown.texts["measured"], stated.get(shown.value, np.nan)]
     view.table(["", "theory", "simulation", "book"], [["row", *found]])
 
@@ -116,4 +122,5 @@ TWO = Scene(
         "rain": {"example": "commute", "correlation": 1},
         "cancel": {"first": 0.4, "correlation": -1},
     },
+    book="two_noises",
 )

@@ -23,10 +23,10 @@ def averages(stops: Stops, seed: int) -> Film:
     return Film(
         [
             picture_panel(Mix(faces, newest), "panel.newest", smooth=True),
-            picture_panel(Mix(faces, found.weights), "panel.average", smooth=True),
+            picture_panel(Mix(faces, found.weights), "panel.average", smooth=True, answer=True),
         ],
         {"sharpness": Readout(found.sharpness, ".0%")},
-        ["answer.one" if count == 1 else "answer.blurred" for count in stops],
+        [f"answer.{finding}" for finding in found.findings],
     )
 
 
@@ -45,6 +45,7 @@ def encodings(stops: Stops, seed: int) -> Film:
                 alpha=0.45,
                 fill=True,
                 label="legend.values",
+                answer=True,
             ),
             Paths(xy(found.edges, found.bell), ink="sigma", width=2, label="legend.normal"),
         ]
@@ -66,7 +67,7 @@ def encodings(stops: Stops, seed: int) -> Film:
         [panel for pair in zip(pictures, laws, strict=True) for panel in pair],
         {name: Readout(found.overlap[k], ".0%") for k, name in enumerate(PICTURES)}
         | {"least": Readout(least, ".0%"), "sigma": Readout(found.sigma, ".2f", answer=False)},
-        ["answer.alike" if share > 0.9 else "answer.unlike" for share in least],
+        [f"answer.{finding}" for finding in found.findings],
         layout=("ace", "bdf"),
     )
 
@@ -86,4 +87,5 @@ WHY = Scene(
         "start": {"encoder": "noise", "encoded": 0},
         "end": {"encoder": "noise", "encoded": 1},
     },
+    book="forward",
 )

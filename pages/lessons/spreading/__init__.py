@@ -14,8 +14,9 @@ from .particles import PARTICLES
 LESSON = Lesson(
     "spreading",
     MAIN,
-    (HEAT, PARTICLES, ENTROPY),
+    (HEAT, PARTICLES),
     EXERCISES,
+    further=(ENTROPY,),
     source=(spread_cloud, flow),
     papers=(
         DIFFUSION_PAPER,

@@ -15,11 +15,11 @@ def _merge(view: View) -> dict[str, object]:
     before, at = (view.compute(spread_on_a_line, TwoBumps(s), (time,)) for s in (0.5, 0.8))
     view.chart(
         Line(before.x[0], before.density[0], ink="muted", dash=True, label="=50 : 50"),
-        Line(at.x[0], at.density[0], ink="x", label="=20 : 80"),
+        Line(at.x[0], at.density[0], ink="x", label="=20 : 80", answer=True),
         x=Axis("=x"),
         y=Axis("density"),
         title="chart",
-        sigma=f"{uneven:.3f}",
+        sigma="?" if view.hidden else f"{uneven:.3f}",
     )
     return {"even": even, "uneven": f"{uneven:.3f}"}
 
@@ -29,7 +29,7 @@ def _gaps(view: View) -> dict[str, object]:
     cloud = view.compute(spread_cloud, Source("swiss_roll"), view.get(SEED), times)
     view.chart(
         Line(cloud.cut_x[0], cloud.cut[0], ink="muted", width=1.4, dash=True, label="=σ = 0.05"),
-        Line(cloud.cut_x[1], cloud.cut[1], ink="x", width=3, label="=σ = 0.15"),
+        Line(cloud.cut_x[1], cloud.cut[1], ink="x", width=3, label="=σ = 0.15", answer=True),
         x=Axis("=x"),
         y=Axis("density"),
         title="chart",
@@ -42,9 +42,9 @@ def _velocity(view: View) -> dict[str, object]:
     x = view.compute(spread_on_a_line, bumps, (time,)).x[0]
     view.chart(
         Rule(y=0, dash=False, ink="faint"),
-        Dots(place, bumps.velocity(place, time), ink="x", size=110, label="=x = 0.3"),
-        Line(x, bumps.velocity(x, time), ink="x", label="legend.velocity"),
-        Line(x, bumps.score(x, time), ink="f", dash=True, label="legend.slope"),
+        Dots(place, bumps.velocity(place, time), ink="x", size=110, label="=x = 0.3", answer=True),
+        Line(x, bumps.velocity(x, time), ink="x", label="legend.velocity", answer=True),
+        Line(x, bumps.score(x, time), ink="f", dash=True, label="legend.slope", answer=True),
         x=Axis("=x", domain=(-2, 2)),
         y=Axis("axis", domain=(-16, 16)),
     )

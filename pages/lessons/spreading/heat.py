@@ -29,7 +29,9 @@ def film(stops: Stops, bumps: TwoBumps) -> Film:
     heads = tails + xy(0, heat.rate * (0.25 * top / fastest)[:, None])[:, ::EVERY]
     density = [
         *density_curve(heat.x, heat.density),
-        Arrows(PerStop(tails), PerStop(heads), ink="t", width=1.5, label="legend.change"),
+        Arrows(
+            PerStop(tails), PerStop(heads), ink="t", width=1.5, label="legend.change", answer=True
+        ),
     ]
     sides = [
         Arrows([(-99, 0)], [(99, 0)], ink="faint", tip=False),
@@ -48,7 +50,7 @@ def film(stops: Stops, bumps: TwoBumps) -> Film:
                 equal=False,
                 x_label="=x",
             ),
-            Panel(sides, x, y, title="panel.sides", equal=False, x_label="=x"),
+            Panel(sides, x, y, title="panel.sides", equal=False, x_label="=x", answer=True),
         ],
         {
             "sigma": Readout(heat.sigma, answer=False),
@@ -60,7 +62,7 @@ def film(stops: Stops, bumps: TwoBumps) -> Film:
             "rise": Readout(heat.entropy_rate, ".4g"),
             "curvature": Readout(bumps.curvature(PROBE, stops), ".4g"),
         },
-        ["answer.two" if n == 2 else "answer.one" if sigma else "answer.never" for n in heat.modes],
+        [f"answer.{finding}" for finding in heat.findings],
     )
 
 

@@ -1,6 +1,6 @@
 """Page 2's main scene: points and their density, as noise spreads them."""
 
-import numpy as np
+from dataclasses import replace
 
 from core.book import DIFFUSION
 from core.data.source import Source
@@ -26,45 +26,51 @@ from pages.kit.symbols import SIGMA, D, T
 from pages.kit.view import View
 
 from .shared import DATA, SCORE, TIME, density_curve, density_layer, score_layer
+from .tour import TOUR, exchange_panel, guides, later_cut
 
 
-def _cut(cloud: Cloud) -> Panel:
+def _cut(cloud: Cloud, source: Source) -> Panel:
     x, y = PerStop(cloud.cut_x[:, [0, -1]]), PerStop(xy(0, 1.08 * cloud.cut.max(axis=1)))
-    return Panel(density_curve(cloud.cut_x, cloud.cut), x, y, title="panel.cut", equal=False)
+    layers = [*density_curve(cloud.cut_x, cloud.cut), *later_cut(source)]
+    return Panel(layers, x, y, title="panel.cut", equal=False, name="cut", answer=True)
 
 
 def _datum(cloud: Cloud) -> Panel:
     """The ringed dot as a picture of two pixels, before and after."""
-    layers = [
-        Pictures(cloud.start.reshape(1, 2, 1), [(0, 0, 2, 1)]),
+    noisy: list[Layer] = [
         Pictures(PerStop(cloud.followed.reshape(-1, 1, 2, 1)), [(3, 0, 5, 1)]),
         Arrows([(2.2, 0.5)], [(2.8, 0.5)], ink="muted", width=1.6),
-        Text((1, 0), "=x₀ = ({start0}, {start1})", nudge=(0, 14)),
-        Text((4, 0), "=x = ({now0}, {now1})", ink="x", nudge=(0, 14)),
+        Text((3.5, 0), "={now0}", ink="x", nudge=(0, 12)),
+        Text((4.5, 0), "={now1}", ink="x", nudge=(0, 12)),
+        Text((4, 0), "with_noise", ink="x", size=12, nudge=(0, 28)),
     ]
-    return Panel(layers, (-0.4, 5.4), (-0.5, 1.05), title="panel.datum", axes=False)
+    layers = [
+        Pictures(cloud.start.reshape(1, 2, 1), [(0, 0, 2, 1)]),
+        Text((0.5, 0), "={start0}", nudge=(0, 12)),
+        Text((1.5, 0), "={start1}", nudge=(0, 12)),
+        *(replace(layer, name="noisy_datum") for layer in noisy),
+    ]
+    return Panel(layers, (-0.4, 5.4), (-0.8, 1.05), title="panel.datum", axes=False, name="datum")
 
 
 def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
     cloud = spread_cloud(source, seed, stops)
-    points, followed = (
-        noised(cloud.clean, cloud.noise, cloud.sigma),
-        PerStop(cloud.followed[:, None]),
-    )
+    points = noised(cloud.clean, cloud.noise, cloud.sigma)
+    followed = PerStop(cloud.followed[:, None])
+    dots = Points(points, ink="x", size=1, alpha=0.4 if score else 1, label="legend.points")
     layers: list[Layer] = [
-        density_layer(cloud.maps, cloud.half),
-        Points(points, ink="x", size=1, alpha=0.4 if score else 1, label="legend.points"),
+        replace(density_layer(cloud.maps, cloud.half), name="shade", answer=True),
+        replace(dots, name="points"),
         *([score_layer(source, stops)] if score else []),
-        Paths(PerStop(xy(cloud.cut_x[:, [0, -1]], cloud.level)), width=1, dash=True),
+        Paths(PerStop(xy(cloud.cut_x[:, [0, -1]], cloud.level)), width=1, dash=True, name="line"),
+        *guides(cloud),
         Points(followed, ink="paper", size=5),
         Points(followed, shape="ring", size=6),
         Points(followed, ink="x", size=2.6),
     ]
+    plane = Panel(layers, **square(cloud.half), x_label="axis.0", y_label="axis.1", name="cloud")
     readouts = {
-        "sigma": Readout(cloud.sigma, answer=False),
-        "gap": Readout(2 * cloud.sigma, ".2f"),
-        "peaks": Readout(cloud.peaks, ".0f"),
-        "share": Readout(cloud.noise_share, ".0%"),
+        "sigma": Readout(cloud.sigma, ".2g", answer=False),
         "variance": Readout(cloud.variance),
         "measured": Readout(cloud.measured_variance),
         "count": Readout(len(cloud.clean), ",.0f", answer=False),
@@ -72,11 +78,10 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
     for axis in range(2):
         readouts[f"start{axis}"] = Readout(cloud.start[axis], ".2f", answer=False)
         readouts[f"now{axis}"] = Readout(cloud.followed[:, axis], ".2f", answer=False)
-    cases = {"clean": cloud.sigma == 0, "gaps": cloud.peaks > 1, "round": cloud.noise_share > 0.8}
     return Film(
-        [Panel(layers, **square(cloud.half), caption="caption"), _cut(cloud), _datum(cloud)],
+        [plane, _cut(cloud, source), _datum(cloud), exchange_panel()],
         readouts,
-        list(np.select(list(cases.values()), [f"answer.{c}" for c in cases], "answer.one")),
+        [f"answer.{finding}" for finding in cloud.findings],
         layout=(*["aaabb"] * 5, *["aaacc"] * 3),
     )
 
@@ -105,7 +110,7 @@ def show(view: View) -> None:
             rf"= \big([[f|f]]([[x|x]]) - [[x|x]]\big) / {SIGMA}^2",
             symbols={"denoiser": "[[f|f]]([[x|x]])"},
         )
-    view.text("text.score" if score else "text")
+    view.text("text.score" if score else "text", **now.texts)
     if score:
         view.link("normal_tangent", "link", score="1")
     shown = source if source.own is None else Source("swiss_roll")
@@ -127,9 +132,11 @@ MAIN = Scene(
     "cloud",
     show,
     tries={
-        "narrow": {"t": 0.0002},
-        "wide": {"t": 0.005},
+        "narrow": {"data": "swiss_roll", "t": 0.0002},
+        "wide": {"data": "swiss_roll", "t": 0.0025},
         "end": {"t": 1},
         "arrows": {"score": True, "data": "moons", "t": 0.005},
     },
+    book="history",
+    tour=TOUR,
 )

@@ -1,7 +1,5 @@
 """Brownian particles beside particles of the probability flow."""
 
-import numpy as np
-
 from core.data.source import Source
 from core.experiments.spreading.cloud import TIMES
 from core.experiments.spreading.particles import TRAILS, move_particles
@@ -36,7 +34,15 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
             Points(trails[:, 0], shape="ring", size=3, label="legend.start"),
             Points(PerStop(places[:, :TRAILS]), size=3.4),
         ]
-        panels.append(Panel(layers, **square(0.92 * moved.half), title=f"panel.{name}"))
+        panels.append(
+            Panel(
+                layers,
+                **square(0.92 * moved.half),
+                title=f"panel.{name}",
+                caption=f"caption.{name}",
+                answer=name == "flowed",
+            )
+        )
     return Film(
         panels,
         {
@@ -46,19 +52,19 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
             "error": Readout(moved.error, ".2f"),
             "apart": Readout(moved.apart, "#.2g"),
         },
-        list(np.where(moved.apart > 0, "answer", "answer.start")),
+        [f"answer.{finding}" for finding in moved.findings],
     )
 
 
 def show(view: View) -> None:
     view.pick_data(DATA)
-    view.stage(TIME, film, DATA.source(view), view.seed(), view.control(SCORE))
+    shown = view.stage(TIME, film, DATA.source(view), view.seed(), view.control(SCORE))
     view.formula(
         rf"\frac{{d[[x|x]]}}{{d{T}}}",
         rf"= -{D}\,\nabla \log p_t([[x|x]])",
         rf"= -{D}\,\frac{{[[f|f]]([[x|x]]) - [[x|x]]}}{{{SIGMA}^2}}",
     )
-    view.text("text")
+    view.text("text", **shown.texts)
     view.link("normal_tangent", "link", score="1")
 
 

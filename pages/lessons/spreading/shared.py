@@ -29,4 +29,4 @@ def density_layer(maps: Array, half: Array) -> Heat:
 def score_layer(source: Source, stops: Stops) -> Arrows:
     field = score_field(source, stops)
     tails, heads = PerStop(field.tails), PerStop(field.tails + field.arrows)
-    return Arrows(tails, heads, ink="f", width=1.5, label="legend.score")
+    return Arrows(tails, heads, ink="f", width=1.5, label="legend.score", answer=True)
