@@ -148,21 +148,23 @@ def show(view: View) -> None:
             symbols=symbols,
         )
     view.text("text", correlation=shown.texts["correlation"])
-    stand_in = portrait.name if portrait.own is None else "face"
-    view.snippet(f"""
-        import numpy as np
-        from core.data.pictures import Portrait, load_portrait
-
-        D, t, steps = {diffusion:g}, {shown.value:g}, 100
+    view.snippet(
+        f"""
+        D, t, steps = {diffusion:g}, {shown.value:g}, {shown.numbers["steps"]:.0f}
         rng = np.random.default_rng({seed})
-        clean = load_portrait(Portrait({stand_in!r}), {SIZE})
 
-        walked = clean.copy()
+        walked = picture.copy()
         for _ in range(steps):
-            walked += np.sqrt(2 * D * t / steps) * rng.standard_normal(clean.shape)
-        jumped = clean + np.sqrt(2 * D * t) * rng.standard_normal(clean.shape)
-        print((walked - clean).std(), (jumped - clean).std(), np.sqrt(2 * D * t))
-    """)
+            walked += np.sqrt(2 * D * t / steps) * rng.standard_normal(picture.shape)
+        sigma = np.sqrt(2 * D * t)
+        jumped = picture + sigma * rng.standard_normal(picture.shape)
+        print("theory:", sigma)
+        print("step by step:", (walked - picture).std())
+        print("in one jump:", (jumped - picture).std())
+        """,
+        on=portrait,
+        size=SIZE,
+    )
 
 
 MAIN = Scene(

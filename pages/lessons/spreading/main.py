@@ -113,19 +113,15 @@ def show(view: View) -> None:
     view.text("text.score" if score else "text", **now.texts)
     if score:
         view.link("normal_tangent", "link", score="1")
-    shown = source if source.own is None else Source("swiss_roll")
-    view.snippet(f"""
-        import numpy as np
-        from core import Denoiser
-        from core.data.datasets import load
-        from core.data.source import Source
-
-        data = load({shown!r}).points
-        sigma = np.sqrt(2 * {DIFFUSION:g} * {now.value or TIME.stops[1]:g})
+    view.snippet(
+        f"""
+        sigma = np.sqrt(2 * {DIFFUSION:g} * {now.value:g})
         noisy = data + sigma * np.random.default_rng({view.seed()}).standard_normal(data.shape)
-        print(noisy.var(axis=0), data.var(axis=0) + sigma**2)  # variances add
-        print(np.exp(Denoiser(data).log_density(noisy[:5], sigma)))  # p_t at five of the dots
-    """)
+        print("variance per axis, in theory:", data.var(axis=0).mean() + sigma**2)
+        print("measured on the dots:", noisy.var(axis=0).mean())
+        """,
+        on=source,
+    )
 
 
 MAIN = Scene(
