@@ -5,6 +5,7 @@ By Caratheodory's theorem, K moments need at most K of the points, with positive
 
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
 
@@ -56,7 +57,7 @@ def _conditions(
     unit: Array, count: int, terms: Array, values: Array, table: Array, basis: Array
 ) -> tuple[int, int]:
     """Puts the moment conditions in reduced row form. Gives their rank and their degree."""
-    rank = np.int64(0)  # a literal 0 would compile each step once more, for that value
+    rank: Any = np.int64(0)  # a literal 0 would compile each step once more, for that value
     for term in range(len(terms)):
         degree, earlier, axis = terms[term, 0], terms[term, 1], terms[term, 2]
         for j in range(_ROW):
@@ -64,7 +65,8 @@ def _conditions(
             table[rank, j] = values[term, j]
         for row in range(rank):
             _subtract(table, rank, row, table[rank, basis[row]], count)
-        column, largest = np.int64(0), 0.0
+        column: Any = np.int64(0)
+        largest = 0.0
         for j in range(count):
             if abs(table[rank, j]) > largest:
                 column, largest = j, abs(table[rank, j])
@@ -83,7 +85,8 @@ def _drain(table: Array, rank: int, basis: Array, mass: Array, count: int) -> No
     for j in range(count - 1, -1, -1):
         if mass[1, j]:
             continue
-        moved, leaving = mass[0, j], np.int64(-1)
+        moved = mass[0, j]
+        leaving: Any = np.int64(-1)
         for row in range(rank):
             if mass[0, basis[row]] + moved * (table[row, j] + 1e-12) < 0:
                 moved, leaving = -mass[0, basis[row]] / table[row, j], row
