@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from . import schedules
     from .data.examples import example_data, example_picture
     from .denoisers.linear import LinearDenoiser
     from .denoisers.models import from_diffusers, from_torch
@@ -36,6 +37,7 @@ __all__ = [
     "read_picture",
     "read_points",
     "sample",
+    "schedules",
 ]
 
 _HOMES = {
@@ -56,6 +58,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "schedules":
+        return import_module(".schedules", __name__)
     if name not in _HOMES:
         raise AttributeError(name)
     return getattr(import_module(_HOMES[name], __name__), name)

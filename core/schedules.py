@@ -47,6 +47,11 @@ class Schedule(ABC):
         with np.errstate(divide="ignore"):
             return -2 * np.log(self.sigma(t))
 
+    def alpha_bar(self, t: ArrayLike) -> Array:
+        """signal^2 / (signal^2 + noise^2): in DDPM, the product of 1 - beta over the steps."""
+        signal, noise = self.scales(t)
+        return signal**2 / (signal**2 + noise**2)
+
     def time_of(self, sigma: ArrayLike) -> Array:
         """When the schedule reaches sigma, by bisection: 0 or 1 for a level outside its range."""
         level = np.asarray(sigma, dtype=float)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..checks import as_count, as_rows, as_seed
 from ..errors import InputError
 from ..types import Array
 from .datasets import load
+from .faces import draw_faces
 from .pictures import Portrait, load_portrait
 from .source import BUILT_IN, Source
 
@@ -58,10 +60,15 @@ def example_data(
     return data.as_pictures(points) if data.picture_shape else points
 
 
-def example_picture(name: str = "face", size: int = 32) -> Array:
-    """(size, size, 3) float32 in [-1, 1]: the drawn "face", or the "photo" of an astronaut."""
+def example_picture(name: str = "face", size: int = 32, pose: ArrayLike | None = None) -> Array:
+    """(size, size, 3) float32 in [-1, 1]: the drawn "face", or the "photo" of an astronaut.
+
+    `pose` draws another face: its smile, gaze and tilt, each from -1 to 1.
+    """
     if name not in PICTURES:
         raise InputError("unknown_data", name=name, known=", ".join(PICTURES))
     if as_count(size, "size") > LARGEST_PICTURE:
         raise InputError("data_setting", name="size", value=size, low=1, high=LARGEST_PICTURE)
+    if pose is not None and name == "face":
+        return draw_faces(as_rows(np.atleast_2d(pose), "pose", 3), size)[0]
     return load_portrait(Portrait(name), size).copy()

@@ -113,15 +113,18 @@ def test_noise_meets_signal_where_the_closed_forms_say():
     result = break_even((Book(), RectifiedFlow(), RectifiedFlow(3), Book(0.125)))
     assert result.time == pytest.approx([1 / 8, 1 / 2, 1 / 4, 1])
     assert result.signal == pytest.approx([1, 1 / 2, 1 / 2, 1])
-    assert result.log_snr == pytest.approx([0, 0, 0, np.log(4)], abs=1e-9)
+    assert result.share == pytest.approx([0.5, 0.5, 0.5, 0.8])
 
 
 def test_shares_of_time_agree_with_counting_steps():
-    result = spending((Geometric(), Edm(), Book()), Portrait(), 2000)
-    low, high = result.drown_sigma.min(), result.drown_sigma.max()
-    inside = ((result.levels > low) & (result.levels < high)).mean(axis=1)
-    assert result.shares[:, 1] == pytest.approx(inside, abs=2e-3)
+    result = spending((Geometric(), Edm(), Book()), Portrait(), (2000,))
+    assert result.shares[:, 1] == pytest.approx(result.inside[0] / 2000, abs=2e-3)
     assert result.shares.sum(axis=1) == pytest.approx(1)
+
+
+def test_the_cosines_last_step_is_not_clipped_onto_ddpms():
+    ends = spending((Ddpm(), Cosine()), Portrait(), (18,)).levels[0, :, -1]
+    assert ends == pytest.approx([Ddpm().sigma(1), Cosine().sigma(1)]) and ends[1] > 100 * ends[0]
 
 
 def test_what_is_left_at_the_end():

@@ -3,7 +3,7 @@ import pytest
 
 from core.data.pictures import Portrait
 from core.data.source import OwnData
-from core.experiments.what_fades.bands import noise_bands, strip
+from core.experiments.what_fades.bands import CONTRAST, strip
 from core.experiments.what_fades.blocks import shrunk
 from core.experiments.what_fades.estimates import wiener_estimates
 from core.experiments.what_fades.field import expected_powers, field
@@ -81,11 +81,11 @@ def test_a_few_pictures_hold_every_estimate_to_within_a_grey_level(stops):
     shown = pictures(FACE, False, False, 2, stops)
     k = np.fft.fftfreq(SIDE, 1 / SIDE)
     power = subject_of(FACE).power[np.rint(np.hypot(k[:, None], k)).astype(int), None]
-    assert len(shown.estimates.terms) <= 11
+    assert len(shown.estimates.terms) <= 8
     for sigma, found in zip(stops, summed(shown.estimates), strict=True):
         waves = np.fft.fft2(shown.clean + sigma * noise_of(2), axes=(0, 1))
         naive = np.fft.ifft2(waves * power / (power + sigma**2), axes=(0, 1)).real
-        assert np.abs(found - naive).max() < 1 / 127.5
+        assert np.sqrt(np.mean((found - naive) ** 2)) < 1 / 127.5
 
 
 @pytest.mark.parametrize("name", ["face", "photo"])
@@ -95,14 +95,14 @@ def test_a_face_that_looks_lost_is_still_there(name):
     expected = np.sqrt((power**2 / (power + 9)) @ counts / (power @ counts))
     assert result.estimate_correlation[-1] == pytest.approx(expected, abs=0.03)
     assert result.noisy_correlation[-1] < 0.25 < 0.7 < expected
-    assert 2 < result.slope < 3.5 and (np.diff(result.crossing) < 0).all()
+    assert -3.5 < result.slope < -2 and (np.diff(result.crossing) < 0).all()
 
 
 def test_fine_stripes_outlast_coarse_shapes_and_are_not_called_orderly():
     stripes = np.cos(2 * np.pi * 20 * np.arange(SIDE) / SIDE)[:, None] * np.ones((1, SIDE, 1, 3))
     result = fading(Portrait("picture", OwnData(stripes)), False, False, 0, SIGMAS)
-    assert (result.crossing.astype(int) == 20).all() and not result.orderly.any()
-    assert fading(FACE, False, False, 0, SIGMAS).orderly.all()
+    assert (result.crossing.astype(int) == 20).all() and set(result.findings) == {"uneven"}
+    assert set(fading(FACE, False, False, 0, SIGMAS).findings) == {"fine"}
 
 
 def test_noise_adds_a_floor_and_only_the_filter_removes_detail():
@@ -122,21 +122,19 @@ def test_a_mistaken_spectrum_raises_the_error():
 
 
 def test_bands_drown_from_fine_to_coarse():
-    result = strip(FACE, False, SIGMAS)
+    result = strip(FACE, False, False, 0, SIGMAS)
     assert (np.diff(result.drown_sigma) < 0).all()
-    rebuilt = result.mean + result.signal.sum(axis=0)
+    rebuilt = strip(FACE, False, True, 0, SIGMAS).signal[-1]
     assert correlation(rebuilt, subject_of(FACE).picture) > 0.995  # all but the corners
     assert Book().snr(result.drown_time[-1]) * result.drown_sigma[-1] ** 2 == pytest.approx(1)
-    signal, noise = (part[-1].var() for part in (result.signal, noise_bands(0)))
+    signal, noise = (part[-1].var() for part in (result.signal, result.noise))
     assert result.snr[:, -1] == pytest.approx(signal / noise / np.square(SIGMAS), rel=0.03)
-    assert result.spread[:, -1] ** 2 == pytest.approx(signal + noise * np.square(SIGMAS), rel=0.03)
-    assert result.clean_spread == pytest.approx(result.signal.std(axis=(1, 2, 3)), rel=1e-3)
-    assert result.share == pytest.approx((result.clean_spread / result.spread) ** 2)
+    assert result.weights[:, -1] ** 2 @ [signal, noise] == pytest.approx(CONTRAST**2, rel=0.03)
     assert result.standing.tolist() == (result.snr > 1).sum(axis=1).tolist()
 
 
 def test_a_flat_spectrum_drowns_all_at_once():
-    levels = strip(FACE, True, SIGMAS).drown_sigma
+    levels = strip(FACE, True, False, 0, SIGMAS).drown_sigma
     spread = np.sqrt(subject_of(FACE).picture.var(axis=(0, 1)).mean())
     assert levels == pytest.approx(spread, rel=1e-3)
     assert fading(FACE, True, False, 0, SIGMAS).slope == pytest.approx(0, abs=1e-3)

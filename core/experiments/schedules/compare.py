@@ -1,11 +1,28 @@
 """One picture and one noise under several schedules: at the same time, or at the same SNR."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
 from ...schedules import Schedule
 from ...types import Array, Stops
+
+FAINT = 0.05  # a noise level that can hardly be seen
+CLOSE = 1.25  # noise levels, or times, within this ratio are called close
+
+
+class Agreement(StrEnum):
+    """How the schedules' pictures compare."""
+
+    ONE = auto()  # there is nothing to compare
+    CLEAN = auto()  # all are nearly free of noise
+    PURE = auto()  # all are pure noise
+    CLOSE = auto()
+    APART = auto()
+    SAME_SNR = auto()
+    SAME_PIXELS = auto()
+    OUT_OF_REACH = auto()  # some schedule never has the first one's SNR
 
 
 @dataclass(frozen=True)
@@ -17,6 +34,7 @@ class Comparison:
     noise: Array
     sigma: Array
     log_snr: Array
+    share: Array  # the picture's share of the mix, alpha bar
     reached: Array  # False where a schedule never has the first one's SNR, and waits at its end
 
 
@@ -35,8 +53,36 @@ def compare(schedules: tuple[Schedule, ...], aligned: bool, unit: bool, stops: S
         size = np.hypot(signal, noise) if unit else 1.0
         sigma = schedule.sigma(time)
         reached = np.isclose(sigma, wanted, rtol=1e-6) | (not moved)
-        columns.append((time, signal / size, noise / size, sigma, schedule.log_snr(time), reached))
+        ratios = sigma, schedule.log_snr(time), schedule.alpha_bar(time)
+        columns.append((time, signal / size, noise / size, *ratios, reached))
     return Comparison(*(np.stack(values, axis=1) for values in zip(*columns, strict=True)))
+
+
+def agreements(result: Comparison, aligned: bool, unit: bool) -> list[Agreement]:
+    """The finding at each stop of `compare(schedules, aligned, unit, stops)`."""
+
+    def agreement(sigma: Array, reached: Array) -> Agreement:
+        if len(sigma) == 1:
+            return Agreement.ONE
+        if not reached.all():
+            return Agreement.OUT_OF_REACH
+        if sigma.max() <= FAINT:
+            return Agreement.CLEAN
+        if np.isinf(sigma).all():
+            return Agreement.PURE
+        if aligned:
+            return Agreement.SAME_PIXELS if unit else Agreement.SAME_SNR
+        return Agreement.CLOSE if sigma.max() <= CLOSE * sigma.min() else Agreement.APART
+
+    return [agreement(*row) for row in zip(result.sigma, result.reached, strict=True)]
+
+
+class Timing(StrEnum):
+    """When the noise catches up with the picture, from one schedule to another."""
+
+    ONE = auto()
+    CLOSE = auto()
+    APART = auto()
 
 
 @dataclass(frozen=True)
@@ -45,9 +91,12 @@ class BreakEven:
 
     time: Array
     signal: Array
-    log_snr: Array
+    share: Array
+    finding: Timing
 
 
 def break_even(schedules: tuple[Schedule, ...]) -> BreakEven:
     timed = [(schedule, schedule.time_of(1.0)) for schedule in schedules]
-    return BreakEven(*np.array([(t, each.scales(t)[0], each.log_snr(t)) for each, t in timed]).T)
+    time, signal, share = np.array([(t, s.scales(t)[0], s.alpha_bar(t)) for s, t in timed]).T
+    several = Timing.CLOSE if time.max() <= CLOSE * time.min() else Timing.APART
+    return BreakEven(time, signal, share, several if len(schedules) > 1 else Timing.ONE)

@@ -4,6 +4,7 @@ Information I and the least squared error are tied by dI / dSNR = mmse / 2.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -37,3 +38,18 @@ def information_loss(schedule: Schedule) -> Loss:
     fall = (schedule.snr(t - nudge) - schedule.snr(t + nudge)) / (2 * nudge)
     rate = coin_error(schedule.snr(t)) * fall / 2
     return Loss(t, rate, float(rate @ widths))
+
+
+class Totals(StrEnum):
+    """How much the schedules lose in all."""
+
+    ONE = auto()
+    SAME = auto()  # to within one per cent
+    DIFFERENT = auto()
+
+
+def compare_totals(losses: list[Loss]) -> Totals:
+    totals = [loss.total for loss in losses]
+    if len(totals) == 1:
+        return Totals.ONE
+    return Totals.SAME if max(totals) < 1.01 * min(totals) else Totals.DIFFERENT

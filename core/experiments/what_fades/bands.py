@@ -1,70 +1,93 @@
-"""A picture split into octaves of frequency, and when the noise overtakes each."""
+"""A picture split into bands of frequency, and when the noise overtakes each."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
 from ...book import DIFFUSION
-from ...cache import cached
 from ...data.pictures import Portrait
 from ...types import Array, Stops
-from .spectrum import rings_of, transform, wiener_gain
-from .subject import SIDE, noise_of, subject_of
+from .spectrum import is_level, rings_of, transform
+from .subject import SHOWN, SIDE, noise_of, subject_of
+
+Band = tuple[int, int]
+"""Its first and last ring."""
 
 BANDS = ((1, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, 64))
-"""The first and last ring of each band, coarse to fine."""
+CONTRAST = 0.36  # the standard deviation at which a single band is drawn
 
 
-def _members() -> Array:
+def members(bands: tuple[Band, ...]) -> Array:
     """(B, R): which rings make up each band."""
     ring = np.arange(len(rings_of(SIDE).counts))
-    return np.array([(ring >= first) & (ring <= last) for first, last in BANDS])
+    return np.array([(ring >= first) & (ring <= last) for first, last in bands])
 
 
-def drowning_levels(portrait: Portrait, flat: bool = False) -> Array:
+def band_picture(waves: Array, band: Band) -> Array:
+    """Only that band's waves, with no more pixels than they need: four to a wave."""
+    stride = max(1, SIDE // max(32, 4 * band[1]))
+    return rings_of(SIDE).filtered(waves, members((band,))[0])[::stride, ::stride]
+
+
+def drowning_levels(
+    portrait: Portrait, flat: bool = False, bands: tuple[Band, ...] = BANDS
+) -> Array:
     """(B,): the sigma at which each band's mean power equals the noise's."""
-    counts = _members() * rings_of(SIDE).counts
+    counts = members(bands) * rings_of(SIDE).counts
     return np.sqrt(counts @ subject_of(portrait, flat).power / counts.sum(axis=1))
 
 
-def _split(waves: Array) -> Array:
-    return np.array([rings_of(SIDE).filtered(waves, band) for band in _members()])
+class Standing(StrEnum):
+    """Which bands are stronger than the noise."""
+
+    LEVEL = auto()  # they are equally strong, so it is all or none
+    ALL = auto()
+    COARSE = auto()  # the coarsest few
+    UNEVEN = auto()  # some, and a coarser one has drowned
+    SINGLE_WAVES = auto()  # none, but some ring inside a band is
+    NONE = auto()
 
 
-@cached
-def _clean_bands(portrait: Portrait, flat: bool) -> Array:
-    return _split(subject_of(portrait, flat).waves)
-
-
-def noise_bands(seed: int) -> Array:
-    """(B, side, side, 3): band b of the noisy picture is signal[b] + sigma * noise[b]."""
-    return _split(transform(noise_of(seed)))
+def _standing(levels: Array, strongest_ring: float, sigma: float) -> Standing:
+    above = levels > sigma
+    if is_level(levels**2):
+        return Standing.LEVEL
+    if above.all():
+        return Standing.ALL
+    if not above.any():
+        return Standing.SINGLE_WAVES if strongest_ring > sigma**2 else Standing.NONE
+    return Standing.COARSE if above[: above.sum()].all() else Standing.UNEVEN
 
 
 @dataclass(frozen=True)
 class Strip:
-    mean: Array  # (side, side, 3): the clean picture's mean colour, which is in no band
-    signal: Array  # (B, side, side, 3): the clean picture's bands
-    clean_spread: Array  # (B,): their standard deviations
-    spread: Array  # (S, B): each noisy band's expected standard deviation
+    """Picture b at stop s is weights[s, b, 0] * signal[b] + weights[s, b, 1] * noise[b]."""
+
+    signal: list[Array]
+    noise: list[Array]
+    weights: Array  # (S, B, 2)
     snr: Array  # (S, B)
-    share: Array  # (S, B): how much of a noisy band's power is the picture's
     standing: Array  # (S,): how many bands are above the noise
     drown_sigma: Array  # (B,)
     drown_time: Array  # (B,): on the book's schedule; past 1 for a band that outlasts it
+    findings: list[Standing]
 
 
-def strip(portrait: Portrait, flat: bool, stops: Stops) -> Strip:
-    picture, levels = subject_of(portrait, flat).picture, drowning_levels(portrait, flat)
-    sigma, widths = np.array(stops)[:, None], np.sqrt(_members() @ rings_of(SIDE).counts) / SIDE
+def strip(portrait: Portrait, flat: bool, summed: bool, seed: int, stops: Stops) -> Strip:
+    """The noisy picture's bands at equal contrast, or `summed` with all that is coarser."""
+    subject, levels = subject_of(portrait, flat), drowning_levels(portrait, flat)
+    sigma, noise = np.array(stops)[:, None], transform(noise_of(seed))
+    shown = [(0, last) for _, last in BANDS] if summed else BANDS
+    spread = np.hypot(levels, sigma) * np.sqrt(members(BANDS) @ rings_of(SIDE).counts) / SIDE
+    scale = np.ones_like(spread) if summed else CONTRAST / spread
     return Strip(
-        mean=np.broadcast_to(picture.mean(axis=(0, 1)), picture.shape),
-        signal=_clean_bands(portrait, flat),
-        clean_spread=levels * widths,
-        spread=np.hypot(levels, sigma) * widths,
+        signal=[band_picture(subject.waves, band) for band in shown],
+        noise=[band_picture(noise, band) for band in shown],
+        weights=np.stack([scale, scale * sigma], axis=-1),
         snr=(levels / sigma) ** 2,
-        share=wiener_gain(levels**2, sigma),
         standing=np.sum(levels > sigma, axis=1),
         drown_sigma=levels,
         drown_time=levels**2 / (2 * DIFFUSION),
+        findings=[_standing(levels, subject.power[SHOWN].max(), level) for level in stops],
     )

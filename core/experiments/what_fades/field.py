@@ -4,6 +4,7 @@ Its spectrum is known, so every result has an exact value to set beside the meas
 """
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -15,16 +16,25 @@ from .subject import SIDE
 VARIANCE = 0.25
 
 
+class Surviving(StrEnum):
+    """How many of the waves are stronger than the noise."""
+
+    ALL = auto()
+    SOME = auto()
+    NONE = auto()
+
+
 @dataclass(frozen=True)
 class Field:
     constant: float
     clean: Array  # (side, side, 1)
     noise: Array
     estimates: Estimates
-    cutoff: Array  # (S,): the |k| at which the power is sigma^2; NaN for a flat spectrum
+    cutoff: Array  # (S,): the |k| at which the power is sigma^2, kept to those in the picture
     surviving: Array  # (S,): waves whose power is above sigma^2
     exact_error: Array  # (S,): expected squared error of the estimate, per pixel
     error: Array  # (S,): the same, measured on this draw
+    findings: list[Surviving]
 
 
 def law(slope: float) -> tuple[float, Array]:
@@ -48,15 +58,20 @@ def field(slope: float, seed: int, stops: Stops) -> Field:
     clean = restore(transform(white) * np.sqrt(power)[..., None])
     estimates = wiener_estimates(clean, noise, power, stops)
     sigma, copies = np.array(stops), rings_of(SIDE).copies
-    misses = (np.tensordot(weights, estimates.terms, 1) - clean for weights in estimates.weights)
+    terms = np.array(estimates.terms)
+    misses = (np.tensordot(weights, terms, 1) - clean for weights in estimates.weights)
     kept = np.array([np.sum(copies * wiener_gain(power, level)) for level in stops])
+    surviving = np.array([copies[power > level**2].sum() for level in stops])
+    ends = {0: Surviving.NONE, SIDE**2 - 1: Surviving.ALL}
+    crossing = (constant / sigma**2) ** (1 / slope) if slope else np.full(len(sigma), np.inf)
     return Field(
         constant=constant,
         clean=clean,
         noise=noise,
         estimates=estimates,
-        cutoff=(constant / sigma**2) ** (1 / slope) if slope else np.full(len(sigma), np.nan),
-        surviving=np.array([copies[power > level**2].sum() for level in stops]),
+        cutoff=np.where(surviving, np.minimum(crossing, rings_of(SIDE).radius.max()), 0),
+        surviving=surviving,
         exact_error=sigma**2 * kept / SIDE**2,
         error=np.array([np.mean(miss**2) for miss in misses]),
+        findings=[ends.get(count, Surviving.SOME) for count in surviving],
     )

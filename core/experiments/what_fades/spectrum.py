@@ -66,8 +66,13 @@ def wiener_gain(power: ArrayLike, sigma: ArrayLike) -> Array:
     return np.asarray(power) / np.add(power, np.square(sigma))
 
 
+def is_level(power: Array) -> bool:
+    """Whether all these powers are the same, to within one per cent."""
+    return bool(power.max() < 1.01 * power.min())
+
+
 def fit_power_law(power: Array) -> tuple[float, float]:
-    """(C, slope) of P = C / k^slope for rings k = 1, 2, ...; each octave has the same weight."""
+    """(C, alpha) of P = C / k^alpha for rings k = 1, 2, ...; each octave has the same weight."""
     k = np.arange(1, len(power) + 1)
     rise, level = np.polyfit(np.log(k), np.log(power), 1, w=k**-0.5)
     return float(np.exp(level)), float(-rise)

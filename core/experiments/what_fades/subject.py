@@ -12,6 +12,8 @@ from .spectrum import SILENCE, rings_of, transform
 
 SIDE = 128
 OTHER_FACES = 6
+SHOWN = slice(1, SIDE // 2 + 1)
+"""The whole rings. Ring 0 is the mean colour, and the later ones exist only in the corners."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from core.experiments.schedules.compare import compare
 from core.schedules import Book, Cosine, Ddpm, Edm, Geometric, RectifiedFlow, StableDiffusion
 from pages.kit.lesson import Lesson, Paper
 
-from .curves import CURVES, INFORMATION, STEPS
+from .curves import CURVES, INFORMATION
 from .exercises import EXERCISES
 from .main import MAIN
 from .resolution import RESOLUTION
+from .steps import STEPS
 from .terminal import TERMINAL
 
 _PAPERS = (
@@ -51,8 +52,9 @@ _PAPERS = (
 LESSON = Lesson(
     "schedules",
     MAIN,
-    (CURVES, STEPS, TERMINAL, RESOLUTION, INFORMATION),
+    (CURVES, TERMINAL, RESOLUTION),
     EXERCISES,
     source=(compare, Book, Geometric, Ddpm, Cosine, StableDiffusion, Edm, RectifiedFlow),
+    further=(STEPS, INFORMATION),
     papers=tuple(Paper(*paper) for paper in _PAPERS),
 )

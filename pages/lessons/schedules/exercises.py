@@ -20,13 +20,13 @@ from .terminal import DIFFUSION
 
 def _halfway(view: View) -> dict[str, object]:
     ddpm, cosine = SCHEDULES["ddpm"], SCHEDULES["cosine"]
-    kept = view.compute(compare, (ddpm, cosine), False, False, TIMES).signal ** 2
+    kept = view.compute(compare, (ddpm, cosine), False, False, TIMES).share
     middle = kept[TIMES.index(0.5)]
     view.chart(
-        Line(TIMES, kept[:, 0], ink=INKS["ddpm"], label="show.ddpm"),
-        Line(TIMES, kept[:, 1], ink=INKS["cosine"], label="show.cosine", dash=True),
+        Line(TIMES, kept[:, 0], ink=INKS["ddpm"], label="show.ddpm", answer=True),
+        Line(TIMES, kept[:, 1], ink=INKS["cosine"], label="show.cosine", dash=True, answer=True),
         Rule(x=0.5, ink="t"),
-        Dots(0.5, middle[0], ink=INKS["ddpm"], size=90),
+        Dots(0.5, middle[0], ink=INKS["ddpm"], size=90, answer=True),
         x=Axis("t", domain=(0, 1)),
         y=Axis("axis.kept", domain=(0, 1), spec=".0%"),
     )
@@ -38,11 +38,11 @@ def _pure(view: View) -> dict[str, object]:
     book = Book()
     left = leak(book, NORM)
     view.chart(
-        Line(DIFFUSION.stops, [leak(Book(d), NORM) for d in DIFFUSION.stops], ink="D"),
-        Dots(book.diffusion, left, ink="D", size=90, label="legend.book"),
+        Line(DIFFUSION.stops, [leak(Book(d), NORM) for d in DIFFUSION.stops], ink="D", answer=True),
+        Dots(book.diffusion, left, ink="D", size=90, label="legend.book", answer=True),
         Rule(y=1, label="legend.nat"),
-        x=Axis("=D", log=True),
-        y=Axis("axis.leak", log=True),
+        x=Axis("=D", log=True, domain=(0.5, 20_000)),
+        y=Axis("axis.leak", log=True, domain=(0.01, 1000)),
     )
     return {"snr": book.snr(1.0), "leak": round(left, 1), "needed": round(book.diffusion * left)}
 
@@ -51,11 +51,11 @@ def _bigger(view: View) -> dict[str, object]:
     result = view.compute(resolution, Portrait(), 4, view.get(SEED))
     factors, left = np.array([1, 4, 16]), result.pictures
     view.chart(
-        Line(factors, factors * left.exact, ink="data", label="theory"),
-        Dots(factors, factors * left.measured, ink="x", size=90, label="simulation"),
+        Line(factors, factors * left.exact, ink="data", label="theory", answer=True),
+        Dots(factors, factors * left.measured, ink="x", size=90, label="simulation", answer=True),
         Rule(y=1, ink="sigma", label="legend.target"),
         x=Axis("axis.large", domain=(0, 17)),
-        y=Axis("axis.left"),
+        y=Axis("axis.left", domain=(0, 4.5)),
     )
     figures = (factors * left.measured).round(2)
     return dict(zip(("one", "four", "sixteen"), figures, strict=True))

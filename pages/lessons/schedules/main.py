@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from core.data.pictures import Portrait
-from core.experiments.schedules.compare import Comparison, compare
+from core.experiments.schedules.compare import Comparison, agreements, compare
 from core.experiments.what_fades.subject import noise_of, subject_of
 from core.schedules import Schedule
-from core.types import Stops
+from core.types import Array, Stops
 from pages.kit.layers import (
+    Caption,
     Film,
     Layer,
     Panel,
@@ -27,39 +28,50 @@ from pages.kit.picker import pick_portrait
 from pages.kit.settings import Choice
 from pages.kit.view import View
 
-from .curves import LOG_SNR, TIMES
+from .curves import TIMES
 from .settings import CHOSEN, INKS, TIME, show_parameters, tuned
+from .tour import TOUR, tour_panels
 
 MATCH = Choice("match", "time", ("time", "snr", "scale"))
+LOG_SNR = (-12.0, 12.0)  # in view
 SHAPES: tuple[Any, ...] = ("dot", "square", "diamond", "ring", "cross")
 X0, EPS, SIGMA = "[[data|x_0]]", r"[[eps|\varepsilon]]", r"[[sigma|\sigma_t]]"
 
 
+def _place(i: int, name: str, now: Comparison) -> list[Layer]:
+    """A schedule's marker, or its figure at the chart's edge while it is out of view."""
+    time, log_snr = now.time[:, i], now.log_snr[:, i]
+    style: dict[str, Any] = {"ink": INKS[name], "name": f"curve_{name}", "answer": True}
+
+    def where(shown: Array) -> Array:
+        return np.where(shown[:, None], xy(time, log_snr.clip(*LOG_SNR)), np.nan)
+
+    above, below = log_snr > LOG_SNR[1], log_snr < LOG_SNR[0]
+    marker, figure = PerStop(where(~above & ~below)[:, None]), f"{{log_snr{i}}}"
+    up, down, aside = PerStop(where(above)), PerStop(where(below)), 12 + 50 * i
+    return [
+        Points(marker, size=5, shape=SHAPES[i], label=f"show.{name}", **style),
+        Text(up, f"=↑ {figure}", size=12, align="left", nudge=(aside, 9), **style),
+        Text(down, f"=↓ {figure}", size=12, align="right", nudge=(-aside, -9), **style),
+    ]
+
+
 def _chart(names: tuple[str, ...], curves: Comparison, now: Comparison, aligned: bool) -> Panel:
-    at = xy(now.time, now.log_snr.clip(*LOG_SNR))  # (S, schedules, 2)
-    guide = xy([0, 1], at[:, :1, 1]) if aligned else xy(at[:, :1, 0], LOG_SNR)
+    level = now.log_snr[:, :1].clip(-99, 99)
+    guide = xy([0, 1], level) if aligned else xy(now.time[:, :1], LOG_SNR)
+    side: dict[str, Any] = {"ink": "muted", "size": 12}
     layers: list[Layer] = [
+        Paths(xy([0, 1], 0), ink="muted", width=1),
         Paths(PerStop(guide), ink="sigma" if aligned else "t", dash=True),
-        Text((1, LOG_SNR[1]), "side.picture", ink="muted", size=12, align="right", nudge=(-6, 10)),
-        Text((0.12, LOG_SNR[0]), "side.noise", ink="muted", size=12, align="left", nudge=(6, -10)),
+        Text((1, LOG_SNR[1]), "side.picture", align="right", nudge=(-6, 10), **side),
+        Text((0, LOG_SNR[0]), "side.noise", align="left", nudge=(6, -10), **side),
     ]
     for i, name in enumerate(names):
-        curve = np.column_stack([TIMES, curves.log_snr[:, i].clip(-99, 99)])
-        layers.append(Paths(curve, ink=INKS[name], width=2))
-    for i, (name, shape) in enumerate(zip(names, SHAPES, strict=False)):
-        place, label = PerStop(at[:, i, None]), f"show.{name}"
-        layers.append(Points(place, ink=INKS[name], size=5, shape=shape, label=label))
-    return Panel(layers, (0, 1), LOG_SNR, equal=False, x_label="t", y_label="axis.log_snr")
-
-
-def _answers(now: Comparison, match: str) -> list[str]:
-    low, high = now.sigma.min(axis=1), now.sigma.max(axis=1)
-    if now.sigma.shape[1] == 1:
-        return ["answer.one"] * len(low)
-    if match != "time":
-        return list(np.where(now.reached.all(axis=1), f"answer.{match}", "answer.short"))
-    cases = [now.time[:, 0] == 0, high <= 1.25 * low]
-    return list(np.select(cases, ["answer.start", "answer.close"], "answer.time"))
+        curve = xy(TIMES, curves.log_snr[:, i].clip(-99, 99))
+        layers.append(Paths(curve, ink=INKS[name], width=2, name=f"curve_{name}", answer=True))
+    layers += [layer for i, name in enumerate(names) for layer in _place(i, name, now)]
+    words: dict[str, Any] = {"x_label": "t", "y_label": "axis.log_snr", "name": "chart"}
+    return Panel(layers, (0, 1), LOG_SNR, equal=False, **words)
 
 
 def film(
@@ -72,7 +84,8 @@ def film(
     low: bool,
 ) -> Film:
     """With `low` the chart stands beside a few pictures, which suits a presentation."""
-    now = compare(schedules, match != "time", match == "scale", stops)
+    aligned, unit = match != "time", match == "scale"
+    now = compare(schedules, aligned, unit, stops)
     clean, noise = subject_of(portrait, False).picture, noise_of(seed)
     panels = []
     readouts = {
@@ -80,22 +93,28 @@ def film(
         "high": Readout(now.sigma.max(axis=1), ".3g"),
         "early": Readout(now.time.min(axis=1), ".3g"),
         "late": Readout(now.time.max(axis=1), ".3g"),
-        "log_snr": Readout(now.log_snr[:, 0], ".2f"),
     }
+    columns = {"a": now.signal, "b": now.noise, "t": now.time, "sigma": now.sigma}
+    columns |= {"share": now.share, "log_snr": now.log_snr}
     for i, name in enumerate(names):
         pixels = noised(clean, noise, now.noise[:, i], now.signal[:, i])
-        caption = f"={{a{i}}} x₀ + {{b{i}}} ε\nt = {{t{i}}},  σ = {{sigma{i}}}"
-        layers = [Pictures(pixels, ink=INKS[name], framed=True)]
+        differs = f"t = {{t{i}}}" if aligned else f"σ = {{sigma{i}}}"
+        caption = Caption(f"={{a{i}}} x₀ + {{b{i}}} ε\n{differs},  ᾱ = {{share{i}}}", answer=True)
+        # The first picture stays while the answer is hidden, as the one to compare with.
+        layers = [Pictures(pixels, ink=INKS[name], framed=True, answer=i > 0)]
         title = f"show.{name}"
-        panels.append(Panel(layers, title=title, caption=caption, axes=False, small=True))
-        columns = {"a": now.signal, "b": now.noise, "t": now.time, "sigma": now.sigma}
+        panels.append(
+            Panel(layers, title=title, caption=caption, axes=False, small=True, name=name)
+        )
         readouts |= {f"{key}{i}": Readout(each[:, i], ".3g") for key, each in columns.items()}
-    chart = _chart(names, compare(schedules, False, False, TIMES), now, match != "time")
+    chart = _chart(names, compare(schedules, False, False, TIMES), now, aligned)
     row, last = "abcdef"[: len(names)], "abcdef"[len(names)]
-    layout: tuple[str, ...] = (row,) * 3 + (last * len(names),) * 2
+    layout: tuple[str, ...] = (row,) * 6 + (last * len(names),) * 5
     if low and len(names) <= 3:
         layout = ("".join(2 * letter for letter in row) + 3 * last,)
-    return Film([*panels, chart], readouts, _answers(now, match), layout)
+    answers = [f"answer.{finding}" for finding in agreements(now, aligned, unit)]
+    panels += [chart, *tour_panels(names, now, portrait, seed)]
+    return Film(panels, readouts, answers, layout)
 
 
 def show(view: View) -> None:
@@ -114,26 +133,42 @@ def show(view: View) -> None:
         SIGMA,
         "= b_t / a_t",
         r"= @sigma0,\quad",
+        r"\bar\alpha_t",
+        r"= \frac{a_t^2}{a_t^2 + b_t^2}",
+        r"= @share0,\quad",
         r"\log \mathrm{SNR}",
-        rf"= -2 \ln {SIGMA}",
-        "= @log_snr",
+        r"= \ln \frac{a_t^2}{b_t^2}",
+        "= @log_snr0",
         values=shown.texts,
-        symbols={"a": "a_t", "b": "b_t", "sigma": SIGMA, "snr": r"\mathrm{SNR}"},
+        symbols={
+            "a": "a_t",
+            "b": "b_t",
+            "sigma": SIGMA,
+            "share": r"\bar\alpha_t",
+            "snr": r"\mathrm{SNR}",
+        },
     )
     view.text("note", first=view.say(f"show.{names[0]}"))
-    kinds = ", ".join(sorted({type(schedule).__name__ for schedule in schedules}))
-    listed = "".join(f"\n            {schedule!r}," for schedule in schedules)
-    view.snippet(f"""
-        from core.schedules import {kinds}
+    view.snippet(_snippet(schedules, match, shown.value))
 
-        schedules = [{listed}
+
+def _snippet(schedules: tuple[Schedule, ...], match: str, t: float) -> str:
+    listed = "".join(f"\n            schedules.{schedule!r}," for schedule in schedules)
+    same_snr = f"{t} if schedule is chosen[0] else schedule.time_of(chosen[0].sigma({t}))"
+    scales = "schedule.scales(t)"
+    unit = f"np.array({scales}) / np.hypot(*{scales})"
+    return f"""
+        {"import numpy as np" if match == "scale" else ""}
+        from core import schedules
+
+        chosen = [{listed}
         ]
-        sigma = schedules[0].sigma({shown.value})
-        for schedule in schedules:
-            signal, noise = schedule.scales({shown.value})
-            print(schedule, "gives", signal, "x0 +", noise, "eps")
-            print("  and is nearest to sigma =", sigma, "at t =", schedule.time_of(sigma))
-    """)
+        for schedule in chosen:
+            t = {t if match == "time" else same_snr}
+            a, b = {unit if match == "scale" else scales}
+            print(f"{{type(schedule).__name__}} at t = {{t:.3g}}: {{a:.3g}} x0 + {{b:.3g}} eps")
+            print(f"  sigma = {{schedule.sigma(t):.3g}}, alpha bar = {{schedule.alpha_bar(t):.3g}}")
+    """
 
 
 MAIN = Scene(
@@ -145,4 +180,5 @@ MAIN = Scene(
         "same": {"match": "scale", "t": 0.125},
         "others": {"show": ("geometric", "sd", "edm", "flow"), "t": 0.4},
     },
+    tour=TOUR,
 )

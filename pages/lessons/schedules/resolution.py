@@ -16,9 +16,9 @@ SIGMA = Slider("sigma", 0.5, log_stops(0.03, 3, 0.3, 0.5, 1), "σ")
 RATIO = Whole("ratio", 4, (2, 4, 8))
 
 
-def _matching(pixels: Mix, title: str, caption: str) -> Panel:
-    layers = [Pictures(pixels, ink="x", framed=True, label="legend.match")]
-    return Panel(layers, title=title, caption=caption, axes=False, small=True)
+def _matching(pixels: Mix, title: str, caption: str, answer: bool = False) -> Panel:
+    layers = [Pictures(pixels, ink="x", framed=True, label="legend.match" if answer else "")]
+    return Panel(layers, title=title, caption=caption, axes=False, small=True, answer=answer)
 
 
 def film(stops: Stops, portrait: Portrait, ratio: int, seed: int) -> Film:
@@ -33,9 +33,9 @@ def film(stops: Stops, portrait: Portrait, ratio: int, seed: int) -> Film:
         Panel([to_scale], title="panel.small", axes=False, small=True),
         _matching(small, "panel.enlarged", "=σ = {value}"),
         picture_panel(noised(shown.clean, shown.noise, sigma), "panel.same"),
-        picture_panel(same, "panel.shrunk", "caption.same"),
-        picture_panel(noised(shown.clean, shown.noise, raised), "panel.raised"),
-        _matching(more, "panel.shrunk", "caption.raised"),
+        picture_panel(same, "panel.shrunk", "caption.same", answer=True),
+        picture_panel(noised(shown.clean, shown.noise, raised), "panel.raised", answer=True),
+        _matching(more, "panel.shrunk", "caption.raised", answer=True),
     ]
     readouts = {
         "raised": Readout(raised, ".3g"),

@@ -39,6 +39,7 @@ _PARAMETERS = {
     name: {field: _parameter(name, field, *span) for field, span in fields.items()}
     for name, fields in _RANGES.items()
 }
+BOOK_RATE = _PARAMETERS["book"]["diffusion"]
 ZERO_TERMINAL = Switch("zero_terminal")
 
 

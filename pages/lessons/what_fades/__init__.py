@@ -13,9 +13,10 @@ from .main import MAIN
 LESSON = Lesson(
     "what_fades",
     MAIN,
-    (FLOOR, BANDS, LIKENESS, FIELD),
+    (BANDS, FLOOR),
     EXERCISES,
     source=(wiener_gain, fading),
+    further=(LIKENESS, FIELD),
     papers=(
         Paper(
             "Dieleman (2024)",

@@ -23,11 +23,11 @@ from pages.kit.picker import chosen_portrait
 from pages.kit.settings import Switch
 from pages.kit.view import View
 
-from .shared import CONTRAST, FLAT, SIGMA
+from .shared import FLAT, SIGMA
 
 SUMMED = Switch("summed")
 LOW, HIGH = 0.015, 35.0
-FOOT = LOW / 8  # room under the bars for their figures
+FOOT = LOW / 30  # room under the bars for their figures
 
 
 def _bars(strip: bands.Strip, stops: Stops) -> Panel:
@@ -36,41 +36,39 @@ def _bars(strip: bands.Strip, stops: Stops) -> Panel:
     water = np.minimum(sigma[:, None], top)
     flood = PerStop(rectangles(0, LOW, count, np.maximum(sigma, LOW)))
     standing = PerStop(rectangles(middle - 0.2, water, middle + 0.2, top))
+    bars = rectangles(middle - 0.2, LOW, middle + 0.2, top)
     line = PerStop(xy(count, sigma))
     layers: list[Layer] = [
         Paths(flood, ink="sigma", fill=True, alpha=0.16, label="legend.level"),
-        Paths(rectangles(middle - 0.2, LOW, middle + 0.2, top), ink="data", fill=True, alpha=0.25),
-        Paths(standing, ink="linear", fill=True, alpha=0.75, label="legend.standing"),
+        Paths(bars, ink="data", fill=True, alpha=0.25, answer=True),
+        Paths(standing, ink="linear", fill=True, alpha=0.75, label="legend.standing", answer=True),
         Paths(PerStop(xy([0, count], sigma[:, None])), ink="sigma", width=2),
         Text(line, "=σ = {value}", ink="sigma", bold=True, align="right", nudge=(-2, -11)),
     ]
     for b in range(count):
-        for words, drop in ((f"=σ = {{sigma{b}}}", 13), (f"=t = {{time{b}}}", 30)):
-            layers.append(Text((middle[b], LOW), words, size=12, nudge=(0, drop)))
+        first, last = bands.BANDS[b]
+        lines = f"=k {first}–{last}", f"=σ {{sigma{b}}}", f"=t {{time{b}}}"
+        for row, words in enumerate(lines):
+            layers.append(Text((middle[b], LOW), words, size=12, nudge=(0, 11 + 15 * row)))
     title = "panel.bars"
     return Panel(layers, (0, count), (FOOT, HIGH), title=title, equal=False, axes=False, log_y=True)
 
 
 def film(stops: Stops, portrait: Portrait, flat: bool, summed: bool, seed: int) -> Film:
-    strip, noise = bands.strip(portrait, flat, stops), bands.noise_bands(seed)
+    strip = bands.strip(portrait, flat, summed, seed, stops)
     panels, readouts = [], {"standing": Readout(strip.standing, ".0f")}
-    terms, pair = [strip.mean], xy(1.0, stops)
     for b, (first, last) in enumerate(bands.BANDS):
-        terms += [strip.signal[b], noise[b]]
-        if summed:
-            pixels = Mix(tuple(terms), np.column_stack([pair[:, 0], np.tile(pair, b + 1)]))
-            panels.append(picture_panel(pixels, f"=k ≤ {last}", f"={first}–{last}: SNR {{snr{b}}}"))
-        else:
-            pixels = Mix(terms[-2:], pair * CONTRAST / strip.spread[:, b, None])
-            panels.append(picture_panel(pixels, f"=k = {first}–{last}", f"=SNR {{snr{b}}}"))
+        pixels = Mix((strip.signal[b], strip.noise[b]), strip.weights[:, b])
+        title = f"=k ≤ {last}" if summed else f"=k = {first}–{last}"
+        caption = f"={first}–{last}: SNR {{snr{b}}}" if summed else f"=SNR {{snr{b}}}"
+        panels.append(picture_panel(pixels, title, caption, smooth=True, answer=True))
         readouts[f"snr{b}"] = Readout(strip.snr[:, b], ".3g")
         readouts[f"sigma{b}"] = Readout(strip.drown_sigma[b], ".3g")
         readouts[f"time{b}"] = Readout(strip.drown_time[b], ".2g")
-    cases = [np.full(len(stops), flat), strip.standing == 0, strip.standing == len(bands.BANDS)]
     return Film(
         [*panels, _bars(strip, stops)],
         readouts,
-        list(np.select(cases, ["answer.flat", "answer.none", "answer.all"], "answer.some")),
+        [f"answer.{finding}" for finding in strip.findings],
         layout=("abcdef",) * 3 + ("gggggg",) * 4,
     )
 
@@ -85,8 +83,8 @@ BANDS = Scene(
     "bands",
     show,
     tries={
-        "early": {"sigma": 0.3},
+        "early": {"picture": "face", "sigma": 0.3},
         "sum": {"summed": True, "sigma": 1},
-        "flat": {"flat": True, "sigma": 0.3},
+        "flat": {"picture": "face", "flat": True, "sigma": 0.3},
     },
 )

@@ -1,11 +1,16 @@
 """Two charts: what noise and the filter each do to the spectrum, and how much likeness lasts."""
 
-from core.experiments.what_fades.wiener import Fading, fading
-from pages.kit.charts import Area, Axis, Dots, Line, Mark, Note, Rule
+import numpy as np
+
+from core.data.pictures import Portrait
+from core.experiments.what_fades.likeness import likeness
+from core.experiments.what_fades.wiener import fading
+from core.types import Stops
+from pages.kit.chart_panels import chart_panel
+from pages.kit.charts import Area, Axis, Dots, Line, Rule
+from pages.kit.layers import Film, PerStop, Readout
 from pages.kit.lesson import Scene
-from pages.kit.numbers import number
 from pages.kit.picker import chosen_portrait
-from pages.kit.settings import SEED
 from pages.kit.view import View
 
 from .shared import BORROWED, FLAT, SIGMA
@@ -14,70 +19,61 @@ FREQUENCY = Axis("axis.k", log=True, domain=(1, 64))
 POWER = Axis("axis.power", log=True, domain=(1e-5, 3e3))
 
 
-def _spectra(result: Fading, sigma: float) -> list[Mark]:
-    """The clean, noisy and filtered spectra at the result's one stop."""
-    return [
-        Line(result.k, result.power, ink="data", label="legend.clean"),
-        Line(result.k, result.power + sigma**2, ink="x", width=1.2, label="legend.sum"),
-        Dots(result.k, result.noisy_power[0], ink="x", size=30, label="legend.noisy"),
+def floor_film(stops: Stops, portrait: Portrait, flat: bool, borrowed: bool, seed: int) -> Film:
+    result = fading(portrait, flat, borrowed, seed, stops)
+    k, estimate = result.k, PerStop(result.estimate_power)
+    spectra = chart_panel(
+        Line(k, result.power, ink="data", label="legend.clean"),
+        Line(k, PerStop(result.expected_power), ink="x", width=1, label="legend.sum", answer=True),
+        Dots(k, PerStop(result.noisy_power), ink="x", size=26, label="legend.noisy", answer=True),
         Dots(
-            result.k,
-            result.estimate_power[0],
-            ink="linear",
-            shape="triangle",
-            size=30,
-            label="legend.estimate",
+            k, estimate, ink="linear", shape="square", size=22, label="legend.estimate", answer=True
         ),
-    ]
+        x=FREQUENCY,
+        y=POWER,
+        title="chart.spectra",
+    )
+    gain = chart_panel(
+        Line(k, PerStop(result.gain), ink="linear", answer=True),
+        Rule(y=0.5, label="legend.half"),
+        x=FREQUENCY,
+        y=Axis("axis.gain", domain=(0, 1.02), spec=".0%"),
+        title="chart.gain",
+    )
+    return Film([spectra, gain], {"gain": Readout(100 * result.gain[:, -1], ".3g")})
 
 
 def _floor(view: View) -> None:
-    sigma = view.control(SIGMA)
-    settings = (
-        chosen_portrait(view),
-        view.control(FLAT),
-        view.control(BORROWED),
-        view.get(SEED),
-        (sigma,),
-    )
-    result = view.compute(fading, *settings)
-    view.answer(
-        clean=number(result.power[-1], ".4g"),
-        expected=number(result.power[-1] + sigma**2, ".4g"),
-        noisy=number(result.noisy_power[0, -1], ".4g"),
-        gain=float(f"{100 * result.gain[0, -1]:.3g}"),
-    )
-    view.chart(*_spectra(result, sigma), x=FREQUENCY, y=POWER, title="chart.spectra")
-    view.chart(
-        Line(result.k, result.gain[0], ink="linear", label="legend.gain"),
-        Rule(y=0.5, label="legend.half"),
-        x=FREQUENCY,
-        y=Axis("axis.gain", domain=(0, 1.02)),
-        title="chart.gain",
-    )
-    view.text("slope", slope=round(result.slope, 1))
+    flat, borrowed = view.control(FLAT), view.control(BORROWED)
+    view.stage(SIGMA, floor_film, chosen_portrait(view), flat, borrowed, view.seed())
+    view.text("note")
 
 
-def _likeness(view: View) -> None:
-    sigma, flat = view.control(SIGMA), view.control(FLAT)
-    portrait, seed = chosen_portrait(view), view.get(SEED)
-    stops = tuple(sorted({*SIGMA.stops, sigma}))
-    own, other = (view.compute(fading, portrait, flat, b, seed, stops) for b in (False, True))
-    curves = own.noisy_correlation, own.estimate_correlation, other.estimate_correlation
-    noisy, best, borrowed = (round(curve[stops.index(sigma)], 2) for curve in curves)
-    view.answer(sigma=sigma, noisy=noisy, best=best, borrowed=borrowed)
-    view.chart(
-        Area(stops, curves[1], base=curves[0], ink="linear", alpha=0.1),
-        Line(stops, curves[0], ink="x", dash=True, label="legend.noisy"),
-        Line(stops, curves[1], ink="linear", label="legend.own"),
-        Dots(stops, curves[2], ink="linear", hollow=True, size=30, label="legend.borrowed"),
+def likeness_film(stops: Stops, portrait: Portrait, flat: bool, seed: int) -> Film:
+    now, whole = (likeness(portrait, flat, seed, each) for each in (stops, SIGMA.stops))
+    every, sigma = SIGMA.stops, PerStop(np.array(stops))
+    chart = chart_panel(
+        Area(every, whole.own, base=whole.noisy, ink="linear", alpha=0.1, answer=True),
+        Line(every, whole.noisy, ink="x", dash=True, label="legend.noisy"),
+        Line(every, whole.own, ink="linear", label="legend.own", answer=True),
+        Dots(
+            every, whole.borrowed, ink="linear", hollow=True, label="legend.borrowed", answer=True
+        ),
         Rule(x=sigma, ink="sigma"),
-        Note(sigma, 0.04, text="=σ = {sigma}", values={"sigma": sigma}, ink="sigma"),
+        Dots(sigma, PerStop(now.noisy), ink="x", size=110),
+        Dots(sigma, PerStop(now.own), ink="linear", size=110, answer=True),
         x=Axis("sigma", log=True),
         y=Axis("axis.correlation", domain=(-0.1, 1.03)),
     )
+    curves = {"noisy": now.noisy, "estimate": now.own, "borrowed": now.borrowed}
+    readouts = {name: Readout(values, ".2f") for name, values in curves.items()}
+    return Film([chart], readouts, [f"answer.{finding}" for finding in now.findings])
+
+
+def _likeness(view: View) -> None:
+    view.stage(SIGMA, likeness_film, chosen_portrait(view), view.control(FLAT), view.seed())
     view.text("note")
 
 
 FLOOR = Scene("floor", _floor)
-LIKENESS = Scene("likeness", _likeness, tries={"lost": {"sigma": 3}})
+LIKENESS = Scene("likeness", _likeness, tries={"lost": {"picture": "face", "sigma": 3}})

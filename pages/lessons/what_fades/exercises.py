@@ -1,5 +1,7 @@
 """Page 3's exercises."""
 
+from dataclasses import replace
+
 from core.data.pictures import Portrait
 from core.experiments.what_fades.blocks import shrunk
 from core.experiments.what_fades.field import expected_powers, field
@@ -20,16 +22,17 @@ def _blur(view: View) -> dict[str, object]:
     powers = [round(power, 3) for power in view.compute(expected_powers, 2.0, 32, 1.0)]
     bars = list(enumerate(zip(powers, ("data", "x", "linear"), strict=True)))
     view.chart(
-        *(Bars([at], [power], ink=ink, width=0.55) for at, (power, ink) in bars),
-        *(_figure(at, power, ink) for at, (power, ink) in bars),
+        *(Bars([at], [power], ink=ink, width=0.55, answer=at > 0) for at, (power, ink) in bars),
+        *(_figure(at, power, ink, at > 0) for at, (power, ink) in bars),
         x=Axis("", names=("legend.clean", "legend.noisy", "legend.estimate")),
         y=Axis("axis.at_32", domain=(0, 1.3)),
     )
     return dict(zip(("clean", "noisy", "estimate"), powers, strict=True))
 
 
-def _figure(x: float, y: float, ink: str, right: float = 0) -> Note:
-    return Note(x, y, text="={y}", values={"y": y}, ink=ink, align="center", nudge=(right, -14))
+def _figure(x: float, y: float, ink: str, answer: bool, right: float = 0) -> Note:
+    note = Note(x, y, text="={y}", values={"y": y}, ink=ink, align="center", nudge=(right, -14))
+    return replace(note, answer=answer)
 
 
 def _triple(view: View) -> dict[str, object]:
@@ -37,9 +40,9 @@ def _triple(view: View) -> dict[str, object]:
     cutoffs, sigmas = result.cutoff.round(2), (0.3, 1.0, 3.0)
     curve = view.compute(field, 2.0, 0, SIGMA.stops).cutoff
     view.chart(
-        Line(SIGMA.stops, curve, ink="data", alpha=0.4),
-        Dots(sigmas, cutoffs, ink="linear", size=90),
-        *(_figure(x, y, "linear", 22) for x, y in zip(sigmas, cutoffs, strict=True)),
+        Line(SIGMA.stops, curve, ink="data", alpha=0.4, answer=True),
+        Dots(sigmas, cutoffs, ink="linear", size=90, answer=True),
+        *(_figure(x, y, "linear", True, 22) for x, y in zip(sigmas, cutoffs, strict=True)),
         x=Axis("sigma", domain=(0, 3.3)),
         y=Axis("axis.cutoff", domain=(0, 45), spec=".0f"),
     )
@@ -51,7 +54,9 @@ def blocks_film(stops: Stops, portrait: Portrait, seed: int) -> Film:
     result = shrunk(portrait, BLOCK, seed)
     panels = [
         picture_panel(noised(result.clean, result.noise, [HEAVY]), "panel.noisy"),
-        picture_panel(noised(result.small_clean, result.small_noise, [HEAVY]), "panel.averaged"),
+        picture_panel(
+            noised(result.small_clean, result.small_noise, [HEAVY]), "panel.averaged", answer=True
+        ),
     ]
     return Film(panels)
 

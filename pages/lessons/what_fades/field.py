@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.experiments.what_fades.field import field
-from core.experiments.what_fades.subject import SIDE
+from core.experiments.what_fades.field import Surviving, field
 from core.types import Stops
 from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, noised, picture_panel
 from pages.kit.lesson import Scene
@@ -21,15 +20,19 @@ def film(stops: Stops, slope: float, seed: int) -> Film:
     now = PerStop(np.column_stack([stops, result.error])[:, None])
     layers = [
         Paths(np.column_stack([SIGMA.stops, whole.exact_error]), ink="data", label="theory"),
-        Points(np.column_stack([SIGMA.stops, whole.error]), ink="linear", label="simulation"),
-        Points(now, ink="linear", size=7, shape="ring"),
+        Points(
+            np.column_stack([SIGMA.stops, whole.error]),
+            ink="linear",
+            label="simulation",
+            answer=True,
+        ),
+        Points(now, ink="linear", size=7, shape="ring", answer=True),
     ]
     span, top = (SIGMA.stops[0], SIGMA.stops[-1]), 1.1 * max(whole.error.max(), 0.25)
-    cases = [result.surviving == 0, result.surviving == SIDE**2 - 1]
     return Film(
         [
             picture_panel(noised(result.clean, result.noise, stops), "panel.noisy"),
-            picture_panel(blend(result.estimates), "panel.estimate"),
+            picture_panel(blend(result.estimates), "panel.estimate", "caption.error", answer=True),
             picture_panel(result.clean, "panel.clean"),
             Panel(
                 layers,
@@ -42,13 +45,13 @@ def film(stops: Stops, slope: float, seed: int) -> Film:
             ),
         ],
         {
-            **({"cutoff": Readout(result.cutoff, ".1f")} if slope else {}),
+            "cutoff": Readout(result.cutoff, ".1f"),
             "surviving": Readout(result.surviving, ",.0f"),
             "error": Readout(result.error, ".3g"),
             "exact": Readout(result.exact_error, ".3g"),
             "constant": Readout(result.constant, ".4g", answer=False),
         },
-        list(np.select(cases, ["answer.none", "answer.all"], "answer.some")),
+        [f"answer.{finding}" for finding in result.findings],
         layout=("abc",) * 3 + ("ddd",) * 2,
     )
 
@@ -59,8 +62,9 @@ def show(view: View) -> None:
     values = shown.texts | {"slope": f"{slope:g}"}
     crossing = (r",\quad k_\ast", r"= (C / [[sigma|\sigma]]^2)^{1/\alpha}", "= @cutoff")
     law = ("[[data|P(k)]]", r"= C / k^\alpha", "= @constant / k^@slope")
-    symbols = {"crossing": r"k_\ast"} if slope else None
-    view.formula(*law, *(crossing if slope else ()), values=values, symbols=symbols)
+    crosses = view.compute(field, slope, view.seed(), (shown.value,)).findings == [Surviving.SOME]
+    symbols = {"crossing": r"k_\ast"} if crosses else None
+    view.formula(*law, *(crossing if crosses else ()), values=values, symbols=symbols)
     view.text("note")
 
 

@@ -7,8 +7,7 @@ from pages.kit.settings import Slider, Switch, log_stops
 SIGMA = Slider("sigma", 1.0, log_stops(0.02, 30, 0.1, 0.3, 1, 3, 10), "σ")
 FLAT = Switch("flat")
 BORROWED = Switch("borrowed")
-CONTRAST = 0.36  # the standard deviation at which every band is shown
 
 
 def blend(estimates: Estimates) -> Mix:
-    return Mix(list(estimates.terms), estimates.weights)
+    return Mix(estimates.terms, estimates.weights)
