@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 390, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SKIP_TOURS = 'try { localStorage.setItem("spread-and-pull.tour.*", "skipped") } catch {}'
 
 _SETTLED = """(wait) => {
     const find = (id) => document.querySelector(`[data-testid="${id}"]`);
@@ -106,7 +107,10 @@ def settle(page, calm=400):
     )
 
 
-def visit(page, url):
+def visit(page, url, tours=False):
+    """Unless `tours`, the reader has skipped them all, and a bare link opens the whole stage."""
+    if not tours and hasattr(page, "add_init_script"):
+        page.add_init_script(SKIP_TOURS)
     page.goto(url)
     settle(page)
     return page

@@ -1,8 +1,10 @@
 // Grid lines, ticks and axis labels.
 
-function linearTicks([a, b], room) {
+const TICK = { size: 11.5, ink: "muted" };
+
+function linearTicks([a, b], room, least = 0) {
   const [low, high] = [Math.min(a, b), Math.max(a, b)];
-  const rough = (high - low) / Math.max(room, 2);
+  const rough = Math.max((high - low) / Math.max(room, 2), least);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.9);
   const ticks = [];
@@ -29,13 +31,31 @@ function tickText(value) {
   return text.replaceAll("-", "−").replace("e+", "e");
 }
 
-/** The room that a panel's ticks and labels take, left and below, in units of the pen. */
-function axisMargins(panel) {
-  if (!panel.axes || panel.turns) return [0, 0];
-  return [panel.axes === "x" ? 4 : 34 + (panel.y_label ? 18 : 0), 19 + (panel.x_label ? 17 : 0)];
+/** The ticks along "x" or "y", as pairs of a value and its text. `room` is about how many fit. */
+function ticksOf(view, scene, along, room) {
+  const { [`${along}_names`]: names, [`${along}_ticks`]: kind, [`log_${along}`]: log } = view.panel;
+  if (names.length) return names.map((key, position) => [position, scene.say(key)]);
+  const values = log ? logTicks(view[along], room) : linearTicks(view[along], room, kind === "whole" ? 1 : 0);
+  return values
+    .filter((value) => kind !== "whole" || value === Math.round(value))
+    .map((value) => [value, kind === "percent" ? `${tickText(100 * value)}%` : tickText(value)]);
 }
 
-function drawAxes(pen, view, scene) {
+/** The pixels that a panel's ticks and labels take, left and below. */
+function axisMargins(pen, scene, panel, cell) {
+  if (!panel.axes || panel.turns) return [0, 0];
+  const { unit } = pen;
+  const widest = Math.max(0, ...panel.y_names.map((key) => pen.measure(scene.say(key), TICK.size)));
+  const ticks = Math.max(34 * unit, Math.min(widest + 8 * unit, 0.4 * cell.w));
+  const left = panel.axes === "x" ? 4 * unit : ticks + (panel.y_label ? 18 * unit : 0);
+  const slot = (cell.w - left - 8 * unit) / panel.x_names.length;
+  const lines = Math.max(1, ...panel.x_names.map((key) => nameLines(pen, scene.say(key), slot).length));
+  return [left, (6 + 13 * lines + (panel.x_label ? 17 : 0)) * unit];
+}
+
+const nameLines = (pen, name, slot) => pen.wrap(name, slot - 4, TICK.size);
+
+function drawAxes(pen, view, scene, cell) {
   const { panel, rect } = view;
   const { ctx, unit } = pen;
   const line = (ink, x0, y0, x1, y1) => {
@@ -46,8 +66,7 @@ function drawAxes(pen, view, scene) {
     ctx.lineTo(sharp(x1), sharp(y1));
     ctx.stroke();
   };
-  const small = { size: 11.5, ink: "muted" };
-  const ticks = (ends, log, room) => (log ? logTicks : linearTicks)(ends, room);
+  const labels = new Labels(pen, cell);
   if (panel.turns) {
     const marks = linearTicks([-view.reach, view.reach], 4).filter(Boolean);
     for (const axis of [0, 1, 2]) {
@@ -56,26 +75,32 @@ function drawAxes(pen, view, scene) {
       line("faint", from[0], from[1], to[0], to[1]);
       const [x, y] = at(marks.at(-1));
       line("muted", x, y - 3, x, y + 3);
-      pen.write(tickText(marks.at(-1)), x + 9 * unit, y + 9 * unit, small);
+      labels.write(tickText(marks.at(-1)), x + 9 * unit, y + 9 * unit, TICK);
     }
     return;
   }
   const bottom = rect.y + rect.h;
   const across = rect.w / (75 * unit), up = rect.h / ((panel.equal ? 75 : 50) * unit);
-  for (const tick of ticks(view.x, panel.log_x, across)) {
-    line("grid", view.px(tick), rect.y, view.px(tick), bottom);
-    pen.write(tickText(tick), view.px(tick), bottom + 11 * unit, small);
+  for (const [tick, text] of ticksOf(view, scene, "x", across)) {
+    const x = view.px(tick), y = bottom + 11 * unit, slot = rect.w / panel.x_names.length;
+    if (panel.x_names.length) {
+      nameLines(pen, text, slot).forEach((part, k) => pen.write(part, x, y + 13 * k * unit, { ...TICK, room: slot - 2 }));
+    } else {
+      line("grid", x, rect.y, x, bottom);
+      labels.write(text, x, y, TICK);
+    }
   }
-  for (const tick of panel.axes === "x" ? [] : ticks(view.y, panel.log_y, up)) {
-    line("grid", rect.x, view.py(tick), rect.x + rect.w, view.py(tick));
-    pen.write(tickText(tick), rect.x - 5 * unit, view.py(tick), { ...small, align: "right" });
+  const room = rect.x - cell.x - (panel.y_label ? 23 : 5) * unit;
+  for (const [tick, text] of panel.axes === "x" ? [] : ticksOf(view, scene, "y", up)) {
+    if (!panel.y_names.length) line("grid", rect.x, view.py(tick), rect.x + rect.w, view.py(tick));
+    pen.write(text, rect.x - 5 * unit, view.py(tick), { ...TICK, align: "right", room });
   }
   line("faint", rect.x, bottom, rect.x + rect.w, bottom);
   if (panel.axes !== "x") line("faint", rect.x, rect.y, rect.x, bottom);
   const label = { size: 12.5, ink: "muted" };
-  pen.write(scene.say(panel.x_label), rect.x + rect.w / 2, bottom + 28 * unit, { ...label, room: rect.w });
+  pen.write(scene.say(panel.x_label), rect.x + rect.w / 2, bottom + axisMargins(pen, scene, panel, cell)[1] - 8 * unit, { ...label, room: rect.w });
   ctx.save();
-  ctx.translate(rect.x - 44 * unit, rect.y + rect.h / 2);
+  ctx.translate(cell.x + 8 * unit, rect.y + rect.h / 2);
   ctx.rotate(-Math.PI / 2);
   pen.write(scene.say(panel.y_label), 0, 0, { ...label, room: rect.h });
   ctx.restore();

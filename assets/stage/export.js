@@ -1,6 +1,9 @@
 // Ways out: a slide, a video of the film, and the read-outs as a table.
 
 const SLIDE = { w: 960, h: 540, scale: 2 };
+const VIDEO_TYPE = ["video/mp4;codecs=avc1", "video/webm", "video/mp4"].find(
+  (type) => HTMLCanvasElement.prototype.captureStream && window.MediaRecorder?.isTypeSupported(type),
+);
 
 function download(blob, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
@@ -24,7 +27,13 @@ function paintSlide(canvas, element, scenes) {
   });
   const corner = { size: 17, bold: true, align: "right", room: 130 };
   if (slider) pen.write(`${slider.symbol} = ${live.texts.value}`, SLIDE.w - 24, 24, corner);
-  paint(pen, scenes, { x: 24, y: 84, w: SLIDE.w - 48, h: SLIDE.h - 96 }, false);
+  paint(pen, scenes, { x: 24, y: 84, w: SLIDE.w - 48, h: SLIDE.h - 96 });
+}
+
+/** A heading as a cell that a spreadsheet shows as text, whatever it holds. */
+function csvText(text) {
+  const inert = text.replace(/^[=+\-@]/, "'$&");
+  return /[",\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
 const EXPORTS = {
@@ -39,31 +48,36 @@ const EXPORTS = {
     const file = stage.cue.stage;
     const frames = stage.film.stops.map((value) => stage.scenes(value));
     paintSlide(canvas, stage.root, frames[0]);
-    const mimeType = ["video/mp4;codecs=avc1", "video/webm", "video/mp4"].find((t) => MediaRecorder.isTypeSupported(t));
-    const recorder = new MediaRecorder(canvas.captureStream(), { mimeType, videoBitsPerSecond: 12e6 });
+    const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: VIDEO_TYPE, videoBitsPerSecond: 12e6 });
     const chunks = [];
     recorder.ondataavailable = (event) => chunks.push(event.data);
-    const stopped = new Promise((resolve) => (recorder.onstop = resolve));
+    const stopped = new Promise((onstop, onerror) => Object.assign(recorder, { onstop, onerror }));
     recorder.start();
     for (const scenes of [...frames, ...Array(5).fill(frames.at(-1))]) { // rest on the last stop
       paintSlide(canvas, stage.root, scenes);
-      await new Promise((resolve) => setTimeout(resolve, stage.pace()));
+      await new Promise((resolve) => setTimeout(resolve, stage.slider.pace()));
     }
     recorder.stop();
     await stopped;
-    download(new Blob(chunks, { type: mimeType }), `${file}.${mimeType.includes("mp4") ? "mp4" : "webm"}`);
+    download(new Blob(chunks, { type: VIDEO_TYPE }), `${file}.${VIDEO_TYPE.includes("mp4") ? "mp4" : "webm"}`);
   },
 
   csv(stage) {
     const { cue, film } = stage;
-    const cells = (value) =>
-      stage.scene(value).frames.flatMap((frame) =>
-        Object.entries(frame.film.numbers).map(([name, numbers]) => [name, numbers[frame.stop]]),
-      );
+    const numbers = (value) => {
+      const { frames } = stage.scene(value);
+      const pairs = frames.flatMap(({ film, stop }) => Object.entries(film.numbers).map(([name, each]) => [name, each[stop]]));
+      return Object.fromEntries(pairs.filter(([, number]) => number !== "nan"));
+    };
     const values = [...new Set([...film.stops, stage.shownValue()])].sort((a, b) => a - b);
-    const names = cells(values[0]).map(([name]) => name);
-    const rows = values.map((value) => [value, ...cells(value).map(([, n]) => (n === "nan" ? "" : n))]);
-    const lines = [[cue.slider?.name ?? "stop", ...names], ...rows].map((row) => row.join(",") + "\r\n");
+    const table = [
+      [cue.slider?.label, ...Object.values(cue.headings)].map((text) => text && csvText(text)),
+      ...values.map((value) => {
+        const row = numbers(value);
+        return [value, ...Object.keys(cue.headings).map((name) => row[name])];
+      }),
+    ];
+    const lines = table.map((row) => row.slice(cue.slider ? 0 : 1).join(",") + "\r\n");
     download(new Blob(["\ufeff", ...lines], { type: "text/csv" }), `${cue.stage}.csv`); // Excel needs the BOM
   },
 };

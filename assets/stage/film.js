@@ -2,6 +2,7 @@
 
 const TYPES = { uint8: Uint8Array, uint16: Uint16Array, float32: Float32Array };
 
+/** A film's header, with the buffer that holds its arrays. */
 function unpack(bytes) {
   const { buffer } = new Uint8Array(bytes); // a copy, which starts on a multiple of four
   const size = new DataView(buffer).getUint32(0, true);
@@ -9,25 +10,37 @@ function unpack(bytes) {
   return { ...header, buffer, body: 4 + size };
 }
 
-/** A cue, with the frame of a typed value and the probe's film that it may carry. */
-function withParts(cue) {
-  let start = cue.body;
-  [cue.extra, cue.overlay] = cue.sizes.map((size) => {
-    start += size;
-    return size ? unpack(new Uint8Array(cue.buffer, start - size, size)) : null;
-  });
-  return cue;
+/** What `encode.bundle` packs: some films, and a header that may hold a cue. */
+function unbundle(bytes) {
+  const { sizes, buffer, body, ...header } = unpack(bytes);
+  let end = body;
+  const films = sizes.map((size) => unpack(new Uint8Array(buffer, (end += size) - size, size)));
+  return { ...header, films };
 }
 
-/** One stop of one film. */
+function nearestIndex(values, value) {
+  const gaps = values.map((each) => Math.abs(each - value));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+/** One stop of one film. A probe's lattice also has a frame for each of its places. */
 class Frame {
-  constructor(film, stop) {
-    Object.assign(this, { film, stop });
+  constructor(film, stop, place = 0) {
+    Object.assign(this, { film, stop, place, point: film.point });
   }
 
   static at(film, value) {
     const stop = film?.stops.indexOf(value) ?? -1;
     return stop < 0 ? null : new Frame(film, stop);
+  }
+
+  /** In a lattice, the frame of the place that is nearest to a point. */
+  near([x, y]) {
+    const { lattice } = this.film;
+    const column = nearestIndex(lattice.x, x), row = nearestIndex(lattice.y, y);
+    const frame = new Frame(this.film, this.stop, row * lattice.x.length + column);
+    frame.point = [lattice.x[column], lattice.y[row]];
+    return frame;
   }
 
   /** A value that is fixed, or listed for each stop. */
@@ -39,79 +52,61 @@ class Frame {
     return (data.terms?.[0] ?? data).shape;
   }
 
-  /** The numbers of an array at this stop, flat. The last answer is kept on the array. */
+  /** The numbers of an array in this frame, flat. The last answer is kept with the array. */
   read(data) {
     const stop = data.terms || data.moves ? this.stop : 0;
-    if (data.heldAt === stop) return data.held;
+    const place = data.terms || data.places ? this.place : 0;
+    const version = `${stop} ${place}`;
+    if (data.version === version) return data.held;
     const count = this.shape(data).reduce((a, b) => a * b, 1);
     const out = (data.held ??= new Float32Array(count));
     if (data.terms) {
+      const weights = data.weights.places ? this.read(data.weights) : data.weights[stop];
       out.fill(0);
       data.terms.forEach((term, k) => {
-        const weight = data.weights[stop][k];
+        const weight = weights[k];
         if (!weight) return;
         const values = this.read(term);
         for (let i = 0; i < count; i++) out[i] += weight * values[i];
       });
     } else {
-      const Type = TYPES[data.type];
-      const start = this.film.body + data.start + stop * count * Type.BYTES_PER_ELEMENT;
+      const Type = TYPES[data.type], row = stop * (data.places ?? 1) + place;
+      const start = this.film.body + data.start + row * count * Type.BYTES_PER_ELEMENT;
       const stored = new Type(this.film.buffer, start, count);
       if (data.step) {
         const low = data.low[stop], step = data.step[stop];
         for (let i = 0; i < count; i++) out[i] = stored[i] === 65535 ? NaN : low + step * stored[i];
       } else out.set(stored);
     }
-    data.heldAt = stop;
+    data.version = version;
     return out;
+  }
+
+  /** The read-outs as they are written, by name. */
+  texts() {
+    const { texts, lattice } = this.film;
+    const written = Object.entries(texts).map(([name, each]) => [name, each[this.stop]]);
+    const rounded = Object.entries(lattice?.readouts ?? {}).map(([name, { data, column, decimals }]) => {
+      const text = this.read(data)[column].toFixed(decimals);
+      return [name, text.replace("-", Number(text) ? "−" : "")];
+    });
+    return Object.fromEntries([...written, ...rounded]);
   }
 }
 
-/** Everything that one picture needs: a frame, the probe's frame over it, and the words. */
-class Scene {
-  constructor(frames, cue, probe, turn) {
-    Object.assign(this, { frames, main: frames[0], cue, probe, turn, texts: {} });
-    for (const { film, stop } of frames) {
-      for (const [name, texts] of Object.entries(film.texts)) {
-        this.texts[name] = cue.hide && film.secret.includes(name) ? "?" : texts[stop];
-      }
-    }
-    this.texts.value = this.main.film.texts.value[this.main.stop];
-  }
+/** The frame of a cue's film at a value, which may be a typed one. */
+function mainFrame(cue, films, value) {
+  return Frame.at(films.get(cue.film), value) ?? Frame.at(films.get(cue.typed_frame), value);
+}
 
-  say(key, form = "plain") {
-    return (this.cue[form][key] ?? "").replace(/\{(\w+)\}/g, (_, name) => this.texts[name] ?? "…");
-  }
-
-  answer(form) {
-    if (this.cue.hide) return this.cue.ui.hidden;
-    const said = this.frames.map((frame) => this.say(frame.pick(frame.film.answer), form));
-    return said.filter(Boolean).join(" ");
-  }
-
-  /** The layers of one panel, each with the frame that holds its numbers. */
-  layers(index) {
-    return this.frames.flatMap((frame) =>
-      (frame.film.panels[index]?.layers ?? []).map((layer) => ({ layer, frame })),
-    );
-  }
-
-  legend() {
-    const entries = new Map();
-    this.main.film.panels.forEach((_, index) => {
-      for (const { layer, frame } of this.layers(index).filter((each) => each.layer.label)) {
-        if (!entries.has(layer.label)) entries.set(layer.label, { text: this.say(layer.label), layer });
-        entries.get(layer.label).shown ||= frame.pick(layer.alpha) > 0;
-      }
-    });
-    return [...entries.values()];
-  }
-
-  /** The picture in words, for those who cannot see it. */
-  description() {
-    const { main } = this;
-    const panels = main.film.panels.flatMap((p) => [p.title, p.caption].map((k) => main.pick(k)));
-    const parts = [...panels.map((key) => this.say(key)), ...this.legend().map((e) => e.text)];
-    return [this.answer("plain"), ...parts].filter(Boolean).join("; ");
-  }
+/** The probe's frame: an exact one if there is one for this point, or else the lattice's nearest. */
+function probeFrame(cue, films, value, point) {
+  if (!point) return null;
+  const exact = cue.probe_films.map((name) => Frame.at(films.get(name), value)).filter(Boolean);
+  const lattices = [...films.values()].filter((film) => film.lattice?.of === cue.film);
+  return (
+    exact.find((frame) => String(frame.point) === String(point)) ??
+    lattices.map((film) => Frame.at(film, value)).find(Boolean)?.near(point) ??
+    exact[0]
+  );
 }

@@ -1,6 +1,6 @@
 // Where each panel goes, and how its coordinates map to pixels.
 
-const NARROW = 540; // below this width, panels stack
+const NARROW = 560; // in a stage below this width, panels stack
 
 function aspect(frame, panel) {
   if (!panel.equal) return 1.45;
@@ -8,12 +8,20 @@ function aspect(frame, panel) {
   return Math.abs((x[1] - x[0]) / (y[1] - y[0]));
 }
 
-/** Cells from the film's rows of letters, where "a" marks the first panel. */
-function gridCells(film, area, gap) {
-  const letters = film.panels.map((_, index) => String.fromCharCode(97 + index));
-  const rows = film.layout.length ? film.layout : [letters.join("")];
+/** The rectangle around some cells. */
+function boundsOf(cells) {
+  const x = Math.min(...cells.map((cell) => cell.x)), y = Math.min(...cells.map((cell) => cell.y));
+  const right = Math.max(...cells.map((cell) => cell.x + cell.w)), bottom = Math.max(...cells.map((cell) => cell.y + cell.h));
+  return { x, y, w: right - x, h: bottom - y, bottom, middle: (x + right) / 2 };
+}
+
+/** Each panel's cell, from rows of letters where "a" marks the first. A tour's own panel borrows. */
+function gridCells(panels, layout, area, gap) {
+  const lasting = panels.filter((panel) => !panel.tour_only);
+  const letters = lasting.map((_, index) => String.fromCharCode(97 + index));
+  const rows = layout.length ? layout : [letters.join("")];
   const across = (area.w + gap) / rows[0].length, down = (area.h + gap) / rows.length;
-  return letters.map((letter) => {
+  const cells = letters.map((letter) => {
     const top = rows.findIndex((row) => row.includes(letter));
     const left = rows[top].indexOf(letter);
     return {
@@ -23,27 +31,61 @@ function gridCells(film, area, gap) {
       h: rows.filter((row) => row.includes(letter)).length * down - gap,
     };
   });
+  const borrowed = (names) => {
+    const lent = cells.filter((_, index) => names.includes(lasting[index].name));
+    return lent.length ? boundsOf(lent) : area;
+  };
+  return new Map(panels.map((panel) => [panel, cells[lasting.indexOf(panel)] ?? borrowed(panel.cell)]));
 }
 
-/** Cells one under another, small panels in pairs. Their height follows from the width. */
-function stackedCells(film, area, gap) {
-  const frame = new Frame(film, 0);
-  const cells = [];
+/** Rows of one panel each, or of two small ones. */
+function inPairs(panels, pairs = true) {
+  const rows = [];
+  for (const panel of panels) {
+    const row = rows.at(-1);
+    if (pairs && panel.small && row?.length === 1 && row[0].small) row.push(panel);
+    else rows.push([panel]);
+  }
+  return rows;
+}
+
+/** Cells for rows of panels, centred. `size(row)` gives the width and height of a row's cells. */
+function rowCells(rows, area, gap, size) {
+  const cells = new Map();
   let y = area.y;
-  for (let index = 0; index < film.panels.length; ) {
-    const [first, second] = film.panels.slice(index);
-    const row = first.small && second?.small ? [first, second] : [first];
-    const w = first.small && film.panels.length > 1 ? (area.w - gap) / 2 : area.w;
-    const heights = row.map(
-      (p) => Math.min(w / aspect(frame, p), 1.2 * w) + (p.title ? 36 : 0) + (p.caption ? 38 : 0),
-    );
-    const h = Math.max(...heights);
+  for (const row of rows) {
+    const { w, h } = size(row);
     const left = area.x + (area.w - row.length * (w + gap) + gap) / 2;
-    row.forEach((_, k) => cells.push({ x: left + k * (w + gap), y, w, h }));
+    row.forEach((panel, k) => cells.set(panel, { x: left + k * (w + gap), y, w, h }));
     y += h + gap;
-    index += row.length;
   }
   return cells;
+}
+
+/** Cells one under another, whose height follows from the width. */
+function stackedCells(pen, scene, area, gap) {
+  const frame = new Frame(scene.main.film, 0), panels = scene.panels().filter((panel) => !panel.tour_only);
+  const pairs = area.w > 260 && panels.length > 1;
+  const words = (panel, part, w) => {
+    const { kept } = panelWords(pen, scene, panel, part, w);
+    return kept && (Math.max(kept, 2) * LINE + 3) * pen.unit;
+  };
+  return rowCells(inPairs(panels, pairs), area, gap, (row) => {
+    const w = pairs && row[0].small ? (area.w - gap) / 2 : area.w;
+    const plot = (panel) => Math.max(Math.min(w / aspect(frame, panel), 1.2 * w), panel.equal ? 0 : 150);
+    return { w, h: Math.max(...row.map((panel) => plot(panel) + words(panel, "title", w) + words(panel, "caption", w))) };
+  });
+}
+
+/** Cells that fill `area` with only the panels that a tour's step is about. */
+function focusCells(scene, area, gap) {
+  const rows = area.w > 1.7 * area.h ? [scene.focus] : inPairs(scene.focus);
+  const across = Math.max(...rows.map((row) => row.length));
+  const share = (whole, parts) => (whole + gap) / parts - gap;
+  return rowCells(rows, area, gap, (row) => ({
+    w: share(area.w, row[0].small ? across : row.length),
+    h: share(area.h, rows.length),
+  }));
 }
 
 /** Maps one panel's coordinates into a rectangle of the canvas. */

@@ -1,6 +1,5 @@
 // How each kind of layer is drawn.
 
-const RAMP = Array.from({ length: 64 }, (_, k) => `oklch(0.66 0.16 ${300 - (k * 270) / 63})`);
 const dimmed = (near) => 0.16 + 0.84 * near * near; // the far side of a solid recedes
 
 function drawMarker(ctx, shape, x, y, r) {
@@ -55,11 +54,23 @@ function pixelBox(view, [left, bottom, right, top]) {
 
 const projected = (view, frame, data) => view.project(frame.read(data), frame.shape(data).at(-1));
 
+/** Each point's glow, by the ring around the probe in which it stands (see `layers.Spotlight`). */
+function spotlight(frame, layer) {
+  const [at, nearest, rings, levels, lift] = [layer.at, ...["nearest", "rings", "levels", "lift"].map((k) => layer.glow[k])]
+    .map((data) => frame.read(data));
+  const [x, y] = frame.point;
+  return lift.map((extra, i) => {
+    const beyond = (at[2 * i] - x) ** 2 + (at[2 * i + 1] - y) ** 2 + extra - nearest[0];
+    return levels[rings.findIndex((ring) => beyond <= ring)] ?? 0;
+  });
+}
+
 const MARKS = {
   Points(pen, view, frame, layer) {
     const { ctx } = pen;
     const at = projected(view, frame, layer.at);
-    const [glow, hue] = [layer.glow, layer.hue].map((data) => data && frame.read(data));
+    const glow = layer.glow && (layer.glow.rings ? spotlight(frame, layer) : frame.read(layer.glow));
+    const hue = layer.hue && frame.read(layer.hue);
     const alpha = ctx.globalAlpha, radius = layer.size * pen.unit;
     // Two pixels across, a square of the same area looks like a dot, and paints much faster.
     const tiny = layer.shape === "dot" && !glow && radius * ctx.getTransform().a < 1.2;
@@ -110,7 +121,7 @@ const MARKS = {
     const values = frame.read(layer.pixels), boxes = frame.read(layer.boxes);
     const count = values.length / (height * width * channels), next = channels === 3 ? 1 : 0;
     if (!count) return;
-    const sheet = bitmap(layer, layer.pixels.heldAt, width, height * count, (out) => {
+    const sheet = bitmap(layer, layer.pixels.version, width, height * count, (out) => {
       for (let i = 0, k = 0; k < out.length; i += channels, k += 4) {
         out[k] = 127.5 * (values[i] + 1);
         out[k + 1] = 127.5 * (values[i + next] + 1);
@@ -131,7 +142,7 @@ const MARKS = {
     const [height, width] = frame.shape(layer.values);
     const values = frame.read(layer.values), colour = pen.colour(layer.ink);
     const [red, green, blue] = [1, 3, 5].map((k) => parseInt(colour.slice(k, k + 2), 16));
-    const sheet = bitmap(layer, layer.values.heldAt + colour, width, height, (out) => {
+    const sheet = bitmap(layer, layer.values.version + colour, width, height, (out) => {
       for (let i = 0; i < values.length; i++) {
         out[4 * i] = red;
         out[4 * i + 1] = green;
@@ -143,28 +154,9 @@ const MARKS = {
     pen.ctx.drawImage(sheet, ...pixelBox(view, frame.read(layer.box)));
   },
 
-  Text(pen, view, frame, layer, scene) {
+  Text(pen, view, frame, layer, { scene, labels }) {
     const [x, y] = projected(view, frame, layer.at);
     const [dx, dy] = layer.nudge.map((pixels) => pixels * pen.unit);
-    const text = scene.say(frame.pick(layer.text));
-    if (text && pen.claims(text, x + dx, y + dy, layer)) pen.write(text, x + dx, y + dy, { ...layer, halo: true });
+    labels.write(scene.say(frame.pick(layer.text)), x + dx, y + dy, { ...layer, halo: true }, 1);
   },
 };
-
-/** A layer's sign in the legend, centred on (x, y). */
-function drawSwatch(pen, layer, x, y) {
-  const { ctx, unit } = pen;
-  const half = 8 * unit;
-  ctx.globalAlpha = Math.max(0.45, Math.min(1, 1.6 * Math.max(...[layer.alpha].flat())));
-  pen.stroke(layer.ink, Math.max(1.6, Math.min(layer.width ?? 0, 3)), layer.dash);
-  if (layer.hue) {
-    for (const k of [0, 1, 2]) {
-      ctx.fillStyle = ctx.strokeStyle = RAMP[k * 31];
-      drawMarker(ctx, layer.shape, x + (k - 1) * 6 * unit, y, 2.8 * unit);
-    }
-  } else if (layer.kind === "Points") drawMarker(ctx, layer.shape, x, y, 4 * unit);
-  else if (layer.kind === "Pictures") ctx.strokeRect(x - 6 * unit, y - 6 * unit, 12 * unit, 12 * unit);
-  else if (layer.fill || !layer.width) ctx.fillRect(x - half, y - 5 * unit, 2 * half, 10 * unit);
-  else drawArrow(ctx, x - half, y, x + half, y, layer.tip ? 7 * unit : 0);
-  ctx.globalAlpha = 1;
-}

@@ -11,13 +11,14 @@ function turned([yaw, pitch], dx, dy) {
 function beginGesture(stage, event, [x, y]) {
   const view = stage.views.find((each) => each.contains(x, y));
   const onHandle = event.target === stage.el.handle;
+  const home = stage.probeView();
   // A finger on the bare picture scrolls the page, so by touch only the handle moves the probe.
-  const onPlane = view && view === stage.views[0] && !view.panel.turns && event.pointerType !== "touch";
-  if (stage.probe && (onHandle || onPlane)) {
+  const onPlane = view && view === home && !view.panel.turns && event.pointerType !== "touch";
+  if (home && (onHandle || onPlane)) {
     return {
       probes: true,
-      move: (px, py) => stage.dragProbe(stage.views[0].locate(px, py, stage.probe)),
-      end: () => stage.commit({ probe: stage.probe }),
+      move: (px, py) => stage.dragProbe(home.locate(px, py, stage.probe)),
+      end: () => stage.outbox.send({ probe: stage.probe }),
     };
   }
   if (view?.panel.draws) {
@@ -27,7 +28,7 @@ function beginGesture(stage, event, [x, y]) {
         stage.stroke.push(view.locate(px, py));
         stage.redraw();
       },
-      end: () => stage.commit({ stroke: stage.stroke }),
+      end: () => stage.outbox.send({ stroke: stage.stroke }),
     };
   }
   if (view?.panel.turns) {
@@ -37,7 +38,7 @@ function beginGesture(stage, event, [x, y]) {
         stage.turn = turned(start, px - x, py - y);
         stage.redraw();
       },
-      end: () => stage.commit({ turn: stage.turn }),
+      end: () => stage.outbox.send({ turn: stage.turn }),
     };
   }
 }
@@ -49,7 +50,7 @@ function listenToPointer(stage) {
     return [event.clientX - left, event.clientY - top];
   };
   picture.onpointerdown = (event) => {
-    if (event.button || stage.gesture) return;
+    if (event.button || stage.gesture || !stage.cue) return;
     stage.gesture = beginGesture(stage, event, place(event));
     if (!stage.gesture) return;
     picture.setPointerCapture(event.pointerId);
@@ -58,7 +59,7 @@ function listenToPointer(stage) {
   picture.onpointermove = (event) => {
     if (stage.gesture) return stage.gesture.move(...place(event));
     const view = stage.views.find((each) => each.contains(...place(event)));
-    const aims = view?.panel.draws || (stage.probe && view && view === stage.views[0]);
+    const aims = view?.panel.draws || (view && view === stage.probeView());
     canvas.style.cursor = view?.panel.turns ? "grab" : aims ? "crosshair" : "";
   };
   picture.onpointerup = picture.onpointercancel = () => {
@@ -76,13 +77,13 @@ function listenToPointer(stage) {
     };
   };
   onArrows(handle, (dx, dy) => {
-    const [x, y] = stage.views[0].project(stage.probe, stage.probe.length);
-    stage.dragProbe(stage.views[0].locate(x + dx, y + dy, stage.probe));
-    stage.commitSoon({ probe: stage.probe });
+    const view = stage.probeView(), [x, y] = view.project(stage.probe, stage.probe.length);
+    stage.dragProbe(view.locate(x + dx, y + dy, stage.probe));
+    stage.outbox.sendSoon({ probe: stage.probe });
   });
   onArrows(stage.el.turner, (dx, dy) => {
     stage.turn = turned(stage.turn, dx, dy);
     stage.redraw();
-    stage.commitSoon({ turn: stage.turn });
+    stage.outbox.sendSoon({ turn: stage.turn });
   });
 }

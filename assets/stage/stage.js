@@ -1,218 +1,213 @@
-// The stage: keeps the film and the cue, scrubs and plays, and reports to Python on release.
+// The stage: shows a film as its cue says, and tells its host what the reader has set.
 
-const newId = () => Math.random().toString(36).slice(2);
-const FILM_SECONDS = 6;
+const FADE_MS = 450;
+const NOTICE_MS = 5000;
+const SMALL_FRAME = { w: 640, h: 420 };
+
+/**
+ * Puts a stage into an element, or into a shadow root. Then call `show(cue, films)` on the result.
+ *
+ * onCommit(changes)  hears of a release. Answer with a cue whose `commit` is `changes.id`.
+ * onDrag(request)    hears of a probe's move that no lattice covers. The cue's `drag` is its id.
+ * onStatus(status)   hears when `ahead`, the tour's `step` or the `withheld` surroundings change.
+ * surroundings       the element in which keys reach this stage, outside a presentation
+ * fit                fills the element, however small, instead of stacking its panels
+ */
+function mountStage(element, options = {}) {
+  const shadow = element instanceof ShadowRoot ? element : element.attachShadow({ mode: "open" });
+  const holder = Object.assign(document.createElement("div"), { innerHTML: `<style>${STAGE_CSS}</style>${STAGE_HTML}` });
+  holder.style.display = "contents";
+  shadow.append(holder);
+  return new Stage(holder, options);
+}
 
 class Stage {
-  constructor(shadow) {
-    this.root = shadow.querySelector(".stage");
-    this.box = shadow.host.closest('[class*="st-key-stagebox"]');
-    const named = [...this.root.querySelectorAll("[data-part]")].map((el) => [el.dataset.part, el]);
-    Object.assign(this, { el: Object.fromEntries(named), views: [], unsent: {} });
-    this.ctx = this.el.canvas.getContext("2d", { alpha: false });
+  constructor(holder, options) {
+    const root = holder.querySelector(".stage");
+    const parts = [...root.querySelectorAll("[data-part]")].map((element) => [element.dataset.part, element]);
+    Object.assign(this, { holder, root, options, el: Object.fromEntries(parts), views: [] });
+    this.outbox = new Outbox(options);
+    this.slider = new Slider(this);
+    this.tour = new Tour(this);
+    this.words = new Words(this);
+    this.canvas = new Canvas(this);
+    root.classList.toggle("fit", Boolean(options.fit));
+    this.setDark(matchMedia("(prefers-color-scheme: dark)").matches);
     this.listen();
-    listenToPointer(this);
   }
 
   listen() {
-    const { slider, play, typed, pin, menu, picture } = this.el;
-    slider.oninput = () => this.scrub(Number(slider.value));
-    slider.onpointerdown = () => (this.held = true);
-    slider.onpointerup = slider.onpointercancel = () => (this.held = false);
-    slider.onchange = () => this.commitSoon({ value: this.value });
-    play.onclick = () => this.togglePlay();
-    typed.onchange = () => this.type(typed.value);
-    typed.onfocus = () => typed.select();
-    pin.onclick = () => {
-      this.pinned = this.pinned ? null : this.scene();
-      this.redraw();
-    };
+    const { pin, menu, picture } = this.el;
+    pin.onclick = () => this.togglePin();
     for (const [kind, run] of Object.entries(EXPORTS)) {
       this.el[kind].onclick = async () => {
         menu.open = false;
-        this.el.status.textContent = kind === "video" ? this.cue.ui.recording : "";
-        await run(this);
-        this.el.status.textContent = "";
+        this.notify(kind === "video" ? this.cue.ui.recording : "", { lasting: true });
+        try {
+          await run(this);
+          this.notify("");
+        } catch {
+          this.notify(this.cue.ui.not_saved);
+        }
       };
     }
     this.ended = new AbortController();
     const { signal } = this.ended;
-    document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    document.addEventListener("pointerdown", (e) => (menu.open &&= e.composedPath().includes(menu)), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.redraw(), { signal });
+    listenToPointer(this);
+    listenToKeys(this, this.options.surroundings, signal);
+    addEventListener("stage-commit", () => this.commit(), { signal });
+    document.addEventListener("pointerdown", (event) => (menu.open &&= event.composedPath().includes(menu)), { signal });
+    document.fonts.addEventListener("loadingdone", () => {
+      this.words.reservedFor = null;
+      this.redraw();
+    }, { signal });
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(picture);
-    this.inbox = new Inbox(this.box, (cue, film) => this.receive(cue, film), signal);
   }
 
   end() {
     this.ended.abort();
     this.observer.disconnect();
-    clearInterval(this.timer);
-    clearTimeout(this.delay);
+    this.slider.stop();
+    this.outbox.end();
+    cancelAnimationFrame(this.request);
+    this.holder.remove();
+    this.report({ ahead: false, step: 0, withheld: [] });
   }
 
-  /** Space plays and the arrows scrub: when the focus is in the stage, or anywhere in a presentation. */
-  onKey(event) {
-    const path = event.composedPath(), target = path[0];
-    if (!this.cue?.slider || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!this.cue.present && !path.includes(this.root)) return;
-    if (target !== this.el.slider && target.matches?.('input, textarea, [role="slider"], [role="option"]')) return;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const pressesButton = target.matches?.("button, summary, a") && target.matchedFocusVisible;
-    if (event.key === " " && !pressesButton) {
-      target.closest?.("button, summary")?.blur();
-      this.togglePlay();
-    } else if (step && target !== this.el.slider) {
-      this.scrub(this.nearest(this.value) + step);
-      this.commitSoon({ value: this.value });
-    } else return;
-    event.preventDefault();
+  setDark(dark) {
+    this.root.classList.toggle("dark", dark);
+    this.redraw();
   }
 
-  // What comes from Python
+  /** A few words in a corner of the picture. */
+  notify(words, { lasting = false } = {}) {
+    clearTimeout(this.notice);
+    this.el.status.textContent = words;
+    if (words && !lasting) this.notice = setTimeout(() => this.notify(""), NOTICE_MS);
+  }
 
-  receive(cue, film) {
+  // What comes from the host
+
+  /** `films` are unpacked. Call it again as more of them come: it waits for the cue's own. */
+  show(cue, films) {
+    const byName = new Map(films.map((film) => [film.name, film]));
+    if (!byName.has(cue.film)) return;
     const before = this.cue;
-    Object.assign(this, { cue, film });
-    if (cue.drag === this.dragging) this.sendDrag();
-    if (cue.commit === this.awaited) this.awaited = null;
-    if (!this.awaited && !this.gesture && !Object.keys(this.unsent).length) {
-      const moved = before && cue.commit === before.commit && cue.value !== before.value;
-      if (moved || (this.timer && !this.film.stops.includes(this.value))) this.stop();
-      if (!this.timer && !this.held) this.value = cue.value;
-      Object.assign(this, { probe: cue.probe, turn: cue.turn, stroke: null });
+    if (before && before.hide !== cue.hide) this.fadeFromHere();
+    Object.assign(this, { cue, films: byName, film: byName.get(cue.film) });
+    if (cue !== before) this.follow(cue, before);
+    const { pin } = cue;
+    if (pin && mainFrame(pin, byName, pin.value) && !this.outbox.awaited) {
+      this.pinned = { cue: pin, films: byName, value: pin.value, probe: pin.probe, shared: true };
     }
     this.label();
-    if (!before && cue.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.togglePlay();
     this.draw();
     this.root.dataset.film = cue.film;
     this.root.dataset.cues = Number(this.root.dataset.cues ?? 0) + 1;
   }
 
+  /** Takes the cue's settings, unless the reader has gone on since. */
+  follow(cue, before) {
+    const { outbox, slider } = this;
+    outbox.receive(cue);
+    if (outbox.settled && !this.gesture) {
+      const moved = before && cue.commit === before.commit && cue.value !== before.value;
+      if (moved || !this.film.stops.includes(slider.value)) slider.stop();
+      if (!slider.playing && !slider.held) slider.value = cue.value;
+      Object.assign(this, { probe: cue.probe, turn: cue.turn, stroke: null });
+      if (this.pinned?.shared && !cue.pin) this.pinned = null;
+    }
+    if (cue.probe?.length !== this.probe?.length) this.probe = cue.probe;
+    this.tour.receive(cue, before);
+    if (!before && cue.autoplay && !this.tour.step && motionIsWelcome()) slider.togglePlay();
+  }
+
   label() {
     const { el, cue: { ui, slider }, film } = this;
-    const name = (element, words) => Object.assign(element, { title: words, ariaLabel: words });
-    name(el.play, this.timer ? ui.pause : ui.play);
-    name(el.save, ui.save);
-    name(el.handle, ui.probe);
-    for (const kind of Object.keys(EXPORTS)) el[kind].textContent = ui[kind];
-    el.turner.textContent = ui.turn;
-    el.handle.hidden = !this.probe;
-    el.video.hidden = !slider;
+    for (const part of ["save", "handle", "back", "restart"]) nameControl(el[part], ui[part]);
+    for (const part of [...Object.keys(EXPORTS), "turner", "skip", "tour"]) el[part].textContent = ui[part];
+    el.video.hidden = !slider || !VIDEO_TYPE;
     el.canvas.style.touchAction = film.panels.some((panel) => panel.draws) ? "none" : "pan-y pinch-zoom";
-    this.root.classList.toggle("playing", Boolean(this.timer));
     this.root.classList.toggle("still", !slider);
     if (!slider) return;
     el.symbol.textContent = slider.symbol;
-    el.slider.max = film.stops.length - 1;
-    el.slider.ariaLabel = slider.label;
-    name(el.typed, `${slider.label}: ${ui.typed}`);
+    el.slider.setAttribute("aria-label", slider.label);
+    nameControl(el.typed, `${slider.label}: ${ui.typed}`);
   }
 
-  // What goes to Python
+  // What goes to the host
 
-  commit(changes = {}) {
-    clearTimeout(this.delay);
-    this.nextDrag = this.dragging = null;
-    this.awaited = newId();
-    this.report("commit", { ...this.unsent, ...changes, id: this.awaited });
-    this.unsent = {};
+  /** Whether the picture is another than the one that the host last sent. */
+  isAhead() {
+    const { cue, slider } = this;
+    return slider.playing || slider.value !== cue.value || String(this.probe) !== String(cue.probe);
   }
 
-  /** A held key changes a value many times a second, and Python needs only the last. */
-  commitSoon(changes) {
-    Object.assign(this.unsent, changes);
-    clearTimeout(this.delay);
-    this.delay = setTimeout(() => this.commit(), 120);
+  /** Pauses, and tells the host at once what is on show. */
+  commit() {
+    const { slider, outbox } = this;
+    if (!this.cue || !(this.isAhead() || Object.keys(outbox.unsent).length)) return;
+    if (slider.playing) slider.stop();
+    outbox.send({ probe: this.probe, ...(!slider.gliding && { value: slider.value }) });
+    this.redraw();
+  }
+
+  report(status) {
+    const written = JSON.stringify(status);
+    if (written !== this.reported) this.options.onStatus?.(status);
+    this.reported = written;
   }
 
   dragProbe(point) {
-    if (this.timer) this.togglePlay();
-    this.probe = this.nextDrag = point;
-    if (!this.dragging) this.sendDrag();
-    this.placeHandle();
-  }
-
-  /** One request is in flight at a time, and the last position always follows it. */
-  sendDrag() {
-    const probe = this.nextDrag;
-    Object.assign(this, { nextDrag: null, dragging: probe && newId() });
-    if (!probe) return;
-    const after = this.awaited ?? this.cue.commit;
-    this.box.cue.report("drag", { id: this.dragging, after, probe, value: this.shownValue(), film: this.film.name });
-  }
-
-  // The slider
-
-  nearest(value) {
-    const gaps = this.film.stops.map((stop) => Math.abs(stop - value));
-    return gaps.indexOf(Math.min(...gaps));
-  }
-
-  scrub(index) {
-    const { stops } = this.film;
-    this.stop();
-    this.value = stops[Math.min(Math.max(index, 0), stops.length - 1)];
+    if (this.slider.playing) this.slider.togglePlay();
+    this.probe = point;
+    if (!this.cue.lattice) this.outbox.drag({ probe: point, value: this.shownValue(), film: this.film.name });
     this.redraw();
   }
 
-  type(text) {
-    const { stops } = this.film;
-    const value = text.trim() ? Number(text.replace("−", "-").replace(",", ".")) : NaN;
-    this.el.typed.blur();
-    if (!Number.isNaN(value)) {
-      this.stop();
-      const within = Math.min(Math.max(value, stops[0]), stops.at(-1));
-      this.value = this.cue.slider.snap ? stops[this.nearest(within)] : within;
-      this.commit({ value: this.value });
-    }
+  togglePin() {
+    const { cue, films, probe, slider } = this, value = this.shownValue();
+    if (slider.playing) slider.stop();
+    this.pinned = this.pinned ? null : { cue, films, value, probe };
+    this.outbox.send({ pin: Boolean(this.pinned), value, probe });
     this.redraw();
-  }
-
-  pace() {
-    return Math.min(400, (1000 * FILM_SECONDS) / this.film.stops.length);
-  }
-
-  stop() {
-    if (!this.timer) return;
-    this.timer = clearInterval(this.timer);
-    this.label();
-  }
-
-  togglePlay() {
-    if (this.timer) {
-      this.stop();
-      return this.commit({ value: this.value });
-    }
-    if (this.value >= this.film.stops.at(-1)) this.scrub(0);
-    this.timer = setInterval(() => {
-      const next = this.film.stops.find((stop) => stop > this.value);
-      if (next === undefined && !this.cue.autoplay) return this.togglePlay();
-      this.value = next ?? this.film.stops[0];
-      this.redraw();
-    }, this.pace());
-    this.label();
   }
 
   // The picture
 
   /** The value on show: a typed one only once its frame has come. */
   shownValue() {
-    return Frame.at(this.cue.extra, this.value) ? this.value : this.film.stops[this.nearest(this.value)];
+    const { value, index } = this.slider;
+    return mainFrame(this.cue, this.films, value) ? value : this.film.stops[index];
   }
 
-  scene(value = this.shownValue()) {
-    const { film, cue } = this;
-    const frames = [Frame.at(film, value) ?? Frame.at(cue.extra, value), Frame.at(cue.overlay, value)];
-    return new Scene(frames.filter(Boolean), cue, this.probe, this.turn);
+  selection() {
+    return new Selection(this.cue.hide, this.tour.names());
+  }
+
+  /** Call it before the selection changes, so that what comes and goes fades. */
+  fadeFromHere() {
+    if (this.drawn && motionIsWelcome()) this.fade = { from: this.drawn, began: performance.now(), progress: 0 };
+    this.redraw();
+  }
+
+  /** The live picture, or with `of` a pinned one. */
+  scene(value = this.shownValue(), of = this) {
+    const { cue, films, probe } = of, { turn, fade, tour } = this;
+    const frames = { main: mainFrame(cue, films, value), overlay: probeFrame(cue, films, value, probe) };
+    const words = { ...cue, ui: this.cue.ui };
+    return new Scene({ ...frames, cue: words, probe, turn, fade, selection: this.selection(), touring: of === this && tour.step > 0 });
   }
 
   scenes(value) {
-    const { pinned, cue } = this;
-    const words = (form) => ({ ...pinned.cue[form], ...cue[form] });
-    const still = pinned && { ...pinned.cue, plain: words("plain"), ui: cue.ui, hide: cue.hide };
-    return [still && new Scene(pinned.frames, still, pinned.probe, this.turn), this.scene(value)].filter(Boolean);
+    const { pinned, tour } = this;
+    return [...(pinned && !tour.step ? [this.scene(pinned.value, pinned)] : []), this.scene(value)];
+  }
+
+  /** The viewport in which the probe can be moved, if any. */
+  probeView() {
+    return this.probe && this.drawn?.has("probe") ? probeView(this.film, this.views) : undefined;
   }
 
   redraw() {
@@ -222,88 +217,60 @@ class Stage {
   draw() {
     cancelAnimationFrame(this.request);
     this.request = null;
-    const { el, ctx, root } = this;
-    const w = el.picture.clientWidth;
-    if (!this.film || !w) return;
+    const { root, tour, options } = this;
+    if (!this.film || !root.clientWidth) return;
+    tour.notice();
+    this.advanceFade();
     const scenes = this.scenes(), live = scenes.at(-1);
-    live.probe = null; // the handle stands for it
-    const pen = new Pen(ctx, root);
-    const stacked = w < NARROW;
-    this.dark = pen.dark;
-    root.classList.toggle("stacked", stacked);
-    el.picture.style.height = stacked ? `${Math.ceil(stackedHeight(pen, scenes, w))}px` : "";
-    const h = el.picture.clientHeight;
-    const [width, height] = [w, h].map((side) => Math.round(side * devicePixelRatio));
-    if (el.canvas.width !== width || el.canvas.height !== height) Object.assign(el.canvas, { width, height });
-    const area = { x: 1, y: 0, w: w - 2, h };
-    const paintOn = (each) => {
-      each.ctx.setTransform(width / w, 0, 0, height / h, 0, 0);
-      each.stroke("paper", 1);
-      if (each.paints(true)) each.ctx.fillRect(0, 0, w, h);
-      return paint(each, scenes, area, stacked);
+    const narrow = root.clientWidth < NARROW, stacked = narrow && !options.fit;
+    if (narrow && tour.underWay) live.focus = tour.focus(live);
+    const looks = {
+      stacked,
+      compact: options.fit && (root.clientWidth < SMALL_FRAME.w || root.clientHeight < SMALL_FRAME.h),
+      touring: tour.step > 0,
+      focused: live.focus,
     };
-    if (this.gesture?.probes && !this.pinned) { // repaint only what follows the probe
-      const of = [this.film.name, this.value, width, height, this.views[0].rect.y, this.views[0].rect.h].join();
-      if (this.backdrop?.of !== of) {
-        this.backdrop = Object.assign(document.createElement("canvas"), { width, height, of });
-        paintOn(Object.assign(new Pen(this.backdrop.getContext("2d", { alpha: false }), root), { backdrop: true }));
-      }
-      ctx.resetTransform();
-      ctx.drawImage(this.backdrop, 0, 0);
-      pen.backdrop = false;
-    } else this.backdrop = null;
-    this.views = paintOn(pen);
-    if (this.stroke) {
-      const view = this.views.find((each) => each.panel.draws);
-      pen.stroke("x", 3);
-      ctx.beginPath();
-      for (const [x, y] of this.stroke) ctx.lineTo(view.px(x), view.py(y));
-      ctx.stroke();
-    }
-    this.write(live);
+    for (const [name, holds] of Object.entries(looks)) root.classList.toggle(name, Boolean(holds));
+    this.drawn = live.selection;
+    this.words.write(live);
+    this.slider.write(live.texts.value);
+    this.writeControls(live);
+    this.views = this.canvas.paint(scenes, stacked);
+    this.placeMarks(live, scenes.length > 1);
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
+    const withheld = ["controls", "tries", "formula"].filter((name) => !live.selection.has(name));
+    this.report({ ahead: this.isAhead(), step: tour.step, withheld });
   }
 
-  /** The parts of the stage that are not canvas. */
-  write(scene) {
-    const { el, cue } = this;
-    const answer = scene.answer("html");
-    if (answer !== this.said) el.answer.innerHTML = this.said = answer;
-    el.answer.classList.toggle("withheld", cue.hide);
-    el.canvas.ariaLabel = scene.description();
-    el.turner.hidden = Boolean(this.pinned) || !this.film.panels.some((panel) => panel.turns);
-    el.pin.ariaPressed = String(Boolean(this.pinned));
-    el.pin.title = el.pin.ariaLabel = this.pinned ? cue.ui.unpin : cue.ui.pin;
-    const index = this.nearest(this.value);
-    el.slider.value = index;
-    el.slider.ariaValueText = `${cue.slider?.symbol} = ${scene.texts.value}`;
-    el.slider.style.setProperty("--share", index / Math.max(1, this.film.stops.length - 1));
-    if (!el.typed.matches(":focus")) el.typed.value = Number(this.value.toPrecision(5));
-    if (this.probe) this.placeHandle();
+  advanceFade() {
+    if (!this.fade) return;
+    const time = (performance.now() - this.fade.began) / FADE_MS;
+    if (time >= 1) this.fade = null;
+    else {
+      this.fade.progress = time * (2 - time);
+      this.redraw();
+    }
   }
 
-  /** The handle follows the pointer at once, and the picture follows when Python has answered. */
-  placeHandle() {
-    const [view] = this.views, { rect } = view;
-    const [x, y] = view.project(this.probe, this.probe.length);
+  writeControls(scene) {
+    const { el, root, tour, cue: { ui } } = this;
+    el.canvas.setAttribute("aria-label", scene.description() || ui.picture);
+    el.pin.setAttribute("aria-pressed", Boolean(this.pinned));
+    nameControl(el.pin, this.pinned ? ui.unpin : ui.pin);
+    el.transport.classList.toggle("to-come", !scene.selection.has("slider"));
+    root.dataset.touch = (tour.underWay && !tour.done && tour.current.touch) || "";
+  }
+
+  /** The elements that stand on the picture: the probe's handle, and the hint that a solid turns. */
+  placeMarks({ probe }, pinned) {
+    const { handle, turner } = this.el, view = this.probeView();
+    const solid = this.views.find((each) => each.panel.turns);
+    handle.hidden = !view;
+    turner.hidden = pinned || !solid;
+    if (solid) turner.style.translate = `${solid.rect.x}px ${solid.rect.y}px`;
+    if (!view) return;
+    const [x, y] = view.project(probe, probe.length), { rect } = view;
     const within = (v, low, size) => `${Math.min(Math.max(v, low), low + size)}px`;
-    this.el.handle.style.translate = `${within(x, rect.x, rect.w)} ${within(y, rect.y, rect.h)}`;
+    handle.style.translate = `${within(x, rect.x, rect.w)} ${within(y, rect.y, rect.h)}`;
   }
-}
-
-// A button that was clicked keeps the focus, but Space should press only one reached by keyboard.
-document.addEventListener("focusin", (event) => {
-  const [target] = event.composedPath();
-  target.matchedFocusVisible = target.matches(":focus-visible");
-});
-
-export default function ({ parentElement, data, setStateValue }) {
-  const stage = (parentElement.stage ??= new Stage(parentElement));
-  stage.report = setStateValue;
-  stage.inbox.deliver(data);
-  if (stage.dark !== isDark(stage.root)) stage.redraw();
-  return () => {
-    stage.end();
-    parentElement.stage = null;
-  };
 }

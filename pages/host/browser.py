@@ -19,19 +19,21 @@ SLOTS = ("main", "tab", "first", "second", "third")
 
 
 @cache
-def _style(presenting: bool) -> str:
+def _style(presenting: bool, dark: bool) -> str:
     """In the style sheets, `.each-side` stands for the container keyed `side-<slot>` in any slot.
 
     Streamlit changes every element's classes on every run. A rule with `[class*=...]` or `:has`
     would make the browser restyle the whole page each time.
     """
-    sheets = assets.read("shared.css", "page.css", "sections.css", *["present.css"] * presenting)
+    sheets = assets.read(
+        "shared.css", "page.css", "sections.css", "stage/around.css", *["present.css"] * presenting
+    )
     each = ":is(" + ", ".join(rf".st-key-\1-{slot}" for slot in SLOTS) + ")"
-    return ink_rules() + re.sub(r"\.each-(\w+)", each, sheets)
+    return ink_rules(dark) + re.sub(r"\.each-(\w+)", each, sheets)
 
 
 def style() -> None:
-    st.html(f"<style>{_style(state.read(PRESENT))}</style>")
+    st.html(f"<style>{_style(state.read(PRESENT), is_dark())}</style>")
 
 
 def _known() -> dict[str, Any]:

@@ -1,82 +1,61 @@
-"""Joins a stage to Streamlit: sends its film and cue, and takes what the reader has set."""
+"""Joins a stage to Streamlit: sends its films and cue, and takes what the reader has set.
 
-import json
-import secrets
+They go in three components, because Streamlit sends a component's data only when it has changed.
+"""
+
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from pages.kit import assets
-from pages.kit.encode import pack
-from pages.kit.palette import INKS, ink_rules
-from pages.kit.stage import TURN, Staged
+from pages.kit.encode import bundle
+from pages.kit.stage import Staged
+from pages.kit.stage_script import stage_script
 
 from . import state
 
-_SCRIPTS = (
-    "film",
-    "early",
-    "inbox",
-    "layout",
-    "axes",
-    "marks",
-    "painter",
-    "export",
-    "pointer",
-    "stage",
-)
-_SEAL = b"\xf7" + secrets.token_bytes(11)  # no text holds it, and no upload can guess it
-
 _stage = st.components.v2.component(
     "stage",
-    html=assets.read("stage/stage.html"),
-    css=ink_rules() + assets.read("stage/stage.css", "shared.css"),
-    js=f"const INKS = {json.dumps(INKS)}, SEAL = {list(_SEAL)};\n"
-    + assets.read(*(f"stage/{n}.js" for n in _SCRIPTS)),
+    css=":host { --stage-family: var(--st-font); }",
+    js=stage_script() + assets.read("stage/streamlit.js"),
 )
-_cue = st.components.v2.component("cue", js=assets.read("stage/cue.js"))
-
-
-def _sealed(content: bytes) -> bytes:
-    """With an ending by which `assets/stage/early.js` finds it in the socket's messages."""
-    return b"".join([content, len(content).to_bytes(4, "little"), _SEAL])
+_parcel = st.components.v2.component("parcel", js=assets.read("stage/parcel.js"))
 
 
 def _report(key: str, name: str) -> dict[str, Any]:
     return st.session_state.get(key, {}).get(name) or {}
 
 
+def _send_cue(staged: Staged, key: str, commit: str | None) -> None:
+    """Alone, this is all that runs while a probe with no lattice is being dragged."""
+    if _report(key, "commit").get("id") != commit:
+        st.rerun()  # a release that is sent together with a move reruns only this fragment
+    drag, probe = _report(f"{key}-cue", "drag"), staged.probe
+    cue, films = staged.cue | {"commit": commit, "drag": drag.get("id")}, staged.with_cue
+    if probe and drag and drag.get("after") == commit and drag["film"] == staged.film.name:
+        place, _ = probe.setting.parse(probe.setting.spell(drag["probe"]))
+        moving = probe.film((min(max(drag["value"], staged.stops[0]), staged.stops[-1]),), place)
+        films = [moving, *(film for film in films if film is not staged.probe_film)]
+        cue["probe_films"] = [moving.name, *cue["probe_films"]]
+    _parcel(key=f"{key}-cue", data=bundle(films, slot="cue", cue=cue), on_drag_change=lambda: None)
+
+
 def show(staged: Staged, on_stroke: Callable[[list[list[float]]], None] | None = None) -> None:
-    key, slider, probe, film = staged.cue["stage"], staged.slider, staged.probe, staged.film
+    key = staged.cue["stage"]
 
     def commit() -> None:
-        report = _report(key, "commit")
+        changes = _report(key, "commit")
         state.current().touched = key
-        if slider and "value" in report:
-            state.write(slider, report["value"])
-        if probe and "probe" in report:
-            state.write(probe.setting, report["probe"])
-        if "turn" in report:
-            state.write(TURN, report["turn"])
-        if on_stroke and "stroke" in report:
-            on_stroke(report["stroke"])
+        staged.take(state.current(), changes)
+        if on_stroke and "stroke" in changes:
+            on_stroke(changes["stroke"])
 
     with st.container(key=f"stagebox-{key}", gap=None):
-        _stage(key=key, data=_sealed(film.content), on_commit_change=commit)
-        header = staged.cue | {"commit": _report(key, "commit").get("id")}
-
-        def send_cue() -> None:
-            """Alone, this is all that runs while the probe is being dragged."""
-            if _report(key, "commit").get("id") != header["commit"]:
-                st.rerun()  # a release that is sent together with a move reruns only this fragment
-            drag, moving = _report(f"{key}-cue", "drag"), staged.probe_film
-            if probe and drag and drag["after"] == header["commit"] and drag["film"] == film.name:
-                place, _ = probe.setting.parse(probe.setting.spell(drag["probe"]))
-                value = min(max(drag["value"], staged.stops[0]), staged.stops[-1])
-                moving = probe.film((value,), place)
-            parts = [each.content if each else b"" for each in (staged.typed_frame, moving)]
-            cue = header | {"drag": drag.get("id"), "sizes": [len(part) for part in parts]}
-            _cue(key=f"{key}-cue", data=_sealed(pack(cue, parts)[1]), on_drag_change=lambda: None)
-
-        (st.fragment(send_cue) if probe else send_cue)()
+        _stage(key=key, data=bundle([staged.film], slot="film"), on_commit_change=commit)
+        send_cue = (
+            st.fragment(_send_cue) if staged.probe and not staged.cue["lattice"] else _send_cue
+        )
+        send_cue(staged, key, _report(key, "commit").get("id"))
+        if films := staged.later():
+            _parcel(key=f"{key}-later", data=bundle(films, slot="later"))

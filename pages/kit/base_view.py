@@ -8,18 +8,22 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.data.pictures import Portrait
 from core.data.source import OwnData, Source
 
-from . import charts, snippets
+from . import charts, pin, snippets
 from .formula import coloured, typeset
 from .link import OWN_KINDS, LinkState
 from .numbers import plain
 from .settings import HIDE, PRESENT, SEED, STROKES, Choice, Setting, Slider
-from .stage import Build, Probe, Readouts, Staged, prepare_stage
+from .stage import Build, InScene, Probe, Readouts, Staged, prepare_stage
 from .text import Words
+from .touring import Touring
+
+if TYPE_CHECKING:
+    from .lesson import Scene
 
 T = TypeVar("T")
 
@@ -44,6 +48,10 @@ class BaseView(Words, ABC):
         self.presenting, self.hidden = state.get(PRESENT), state.get(HIDE)
         self.code = ""
         self.has_picture = self.uses_seed = False
+        self._playing: tuple[Scene, Touring | None] | None = None
+
+    def begin(self, scene: "Scene", touring: Touring | None) -> None:
+        self._playing = scene, touring
 
     # For a subclass to give
 
@@ -116,11 +124,21 @@ class BaseView(Words, ABC):
             return self.compute(function, *given, slow=slow)
 
         self.has_picture = True
-        staged = prepare_stage(
-            self.name, self, self.state, compute, slider, build, args, probe, values, autoplay
-        )
+        asked = slider, build, args, probe, values, autoplay
+        staged = prepare_stage(self.name, self, self.state, compute, *asked, self._in_scene())
         self.show_stage(staged)
         return staged.readouts
+
+    def _in_scene(self) -> InScene | None:
+        from .recording import replay  # a recording is itself a BaseView
+
+        if self._playing is None:
+            return None
+        scene, touring = self._playing
+        name = scene.link_name("pin", self.page)
+        text = self.state.values.get(name)
+        then = pin.pinned_state(self.state, text) if text else None
+        return InScene(scene.name, touring, name, replay(scene, then, self) if then else None)
 
     def answer(self, key: str = "answer", /, **values: object) -> None:
         self.show_answer(self.say("answer_hidden") if self.hidden else self.html(key, **values))

@@ -12,7 +12,7 @@ import numpy as np
 from core.types import Array
 
 from .charts import Area, Axis, Bars, Dots, Line, Mark, Note, Rule
-from .layers import Arrows, Layer, Panel, Paths, PerStop, Points, Text, rectangles, xy
+from .layers import Arrows, Layer, Panel, Paths, PerStop, Points, Text, Ticks, rectangles, xy
 from .shapes import band
 
 Span = tuple[float, float]
@@ -91,6 +91,7 @@ def _rule(mark: Rule, across: Span, up: Span, style: dict[str, Any]) -> Layer:
 
 def _layers(mark: Mark, across: Span, up: Span, log_y: bool) -> list[Layer]:
     style: dict[str, Any] = {"ink": mark.ink, "alpha": mark.alpha, "label": mark.label}
+    style |= {"answer": mark.answer, "name": mark.name, "tour_only": mark.tour_only}
 
     def floored(heights: Array) -> Array:
         """On a logarithmic axis, a bar from zero starts at the foot of the panel."""
@@ -127,6 +128,10 @@ def _layers(mark: Mark, across: Span, up: Span, log_y: bool) -> list[Layer]:
     return [Text(at, mark.text, align=mark.align, nudge=mark.nudge, bold=True, **style)]
 
 
+def _ticks(axis: Axis) -> Ticks:
+    return "percent" if axis.spec.endswith("%") else "whole" if axis.whole else "plain"
+
+
 def chart_panel(*marks: Mark, x: Axis, y: Axis, **panel: Any) -> Panel:
     """`panel` takes a `Panel`'s other fields, such as `title`."""
     across, up = _span(x, "x", marks), _span(y, "y", marks)
@@ -139,5 +144,9 @@ def chart_panel(*marks: Mark, x: Axis, y: Axis, **panel: Any) -> Panel:
         y_label=y.label,
         log_x=x.log,
         log_y=y.log,
+        x_ticks=_ticks(x),
+        y_ticks=_ticks(y),
+        x_names=x.names,
+        y_names=y.names,
         **panel,
     )

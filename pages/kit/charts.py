@@ -31,6 +31,8 @@ class Mark:
     label: str = ""  # its entry in the legend
     alpha: float = 1.0
     answer: bool = False  # left out while the answer is hidden
+    name: str = ""  # for a tour, as a layer of a film has (see `chart_panels.py`)
+    tour_only: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

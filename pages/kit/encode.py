@@ -32,6 +32,7 @@ class EncodedFilm:
     numbers: dict[str, Array]  # read-out -> (stops,)
     texts: dict[str, list[str]]
     findings: list[str]  # the key of the sentence at each stop
+    saved: tuple[str, ...]  # the read-outs that go into the CSV
     percentages: frozenset[str]  # the read-outs that are fractions, written as percentages
 
 
@@ -45,6 +46,12 @@ def pack(header: dict[str, Any], blobs: Sequence[bytes] = ()) -> tuple[str, byte
     head = b'{"name":"%s",%s' % (name.encode(), entries[1:])
     head += b" " * (-len(head) % 4)  # typed arrays start on multiples of four bytes
     return name, b"".join([len(head).to_bytes(4, "little"), head, *blobs])
+
+
+def bundle(films: Sequence[EncodedFilm], **header: Any) -> bytes:
+    """Several films as one piece, for `unbundle` in assets/stage/film.js."""
+    sizes = [len(film.content) for film in films]
+    return pack(header | {"sizes": sizes}, [film.content for film in films])[1]
 
 
 class _Writer:
@@ -164,8 +171,13 @@ def _grain(panel: Panel, stops: int) -> Array:
     return np.minimum(*spans) / _STEPS_ACROSS
 
 
-def encode(film: Film, stops: Stops, lattice: Mapping[str, Any] | None = None) -> EncodedFilm:
-    """`lattice` describes the places of a probe's lattice film (see `probe.py`)."""
+def encode(
+    film: Film,
+    stops: Stops,
+    point: Sequence[float] | None = None,
+    lattice: Mapping[str, Any] | None = None,
+) -> EncodedFilm:
+    """A probe's film is for one `point`, or for all the places of a `lattice` (see `probe.py`)."""
     writer = _Writer(len(stops))
     grains = [_grain(panel, len(stops)) for panel in film.panels]
     per_place = {k: each for k, each in film.readouts.items() if isinstance(each.values, PerPlace)}
@@ -179,16 +191,17 @@ def encode(film: Film, stops: Stops, lattice: Mapping[str, Any] | None = None) -
         for name, values in numbers.items()
     }
     percentages = frozenset(name for name in numbers if film.readouts[name].spec.endswith("%"))
+    saved = tuple(name for name in numbers if not film.readouts[name].tour_only)
     header = {
+        "point": point,
         "stops": [float(stop) for stop in stops],
         "panels": list(map(writer.part, film.panels, grains)),
         "layout": list(film.layout),
         "answer": writer.words(film.answer),
         "texts": texts | {"value": [plain(stop) for stop in stops]},
         "numbers": {  # for the CSV, in the unit in which the words give them
-            name: [f"{v * (100 if name in percentages else 1):.7g}" for v in values.tolist()]
-            for name, values in numbers.items()
-            if not film.readouts[name].tour_only
+            name: [f"{v * (100 if name in percentages else 1):.7g}" for v in numbers[name]]
+            for name in saved
         },
         "secret": [name for name, readout in film.readouts.items() if readout.answer],
     }
@@ -198,4 +211,4 @@ def encode(film: Film, stops: Stops, lattice: Mapping[str, Any] | None = None) -
     name, content = pack(header, writer.blobs)
     findings = [str(key) for key in np.broadcast_to(np.asarray(film.answer), len(stops))]
     keys = frozenset(writer.keys)
-    return EncodedFilm(content, name, keys, numbers, texts, findings, percentages)
+    return EncodedFilm(content, name, keys, numbers, texts, findings, saved, percentages)

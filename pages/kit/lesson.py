@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .link import LinkState, is_answer
+from . import catalog
+from .link import LinkState, outlives_a_step
 from .settings import KNOWN, Choice, Switch, spell
 from .tour import Step
+from .touring import Touring
 from .view import View
 
-KNOWN.update(("scene", "tab", "try"))
-_OUTLIVE_A_STEP = {"lang", "seed", "present", "hide", "scene", "tab", "tour", "pin"}
-_VIEWPOINT = "turn"  # a step puts it back, but a hint holds from any side
+KNOWN.update(("scene", "tab", "try", "tour", "pin"))
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,20 @@ class Scene:
     book: str = ""  # where the book has it: a key under `in_book.`. Without one, it goes beyond.
     tour: tuple[Step, ...] = ()  # for a scene with a stage
 
+    def __post_init__(self) -> None:
+        KNOWN.update((f"tour_{self.name}", f"pin_{self.name}"))
+
+    def link_name(self, kind: str, page: str) -> str:
+        """The name of its "tour" or its "pin" in a link. The main scene's is the plain word."""
+        is_lesser = page in catalog.PAGES and catalog.lesson(page).main.name != self.name
+        return f"{kind}_{self.name}" if is_lesser else kind
+
     def play(self, view: View, state: LinkState) -> None:
         """Shows the scene, and notes in `state` which settings it reads."""
         state.running, state.read_by[self.name] = self.name, {}
         try:
+            name = self.link_name("tour", state.page)
+            view.begin(self, Touring(self.tour, self.name, name, state) if self.tour else None)
             self.show(view)
         finally:
             state.running = ""
@@ -45,22 +55,15 @@ class Scene:
 
     def step_on_show(self, state: LinkState) -> str | None:
         """That step, if the picture is still the one that its hint describes."""
-        if (step := self.step(state)) is None:
-            return None
-        named = self.tries[step]
-        for name, setting in list(state.read_by.get(self.name, {}).items()):
-            if name in _OUTLIVE_A_STEP or name in (_VIEWPOINT, "strokes") or is_answer(name):
-                continue
-            wanted = setting.parse(spell(named[name]))[0] if name in named else setting.default
-            if state.get(setting) != wanted:
-                return None
-        return step
+        step = self.step(state)
+        return step if step and state.stands_at(self.name, self.tries[step]) else None
 
     def take(self, state: LinkState, step: str | None) -> None:
         """Sets the scene as the step says. With no step, it is as it opens."""
         state.touched = f"{state.page}-{self.name}"
-        for name in state.read_by.get(self.name, {}).keys() - _OUTLIVE_A_STEP:
-            if not state.is_readers_own(name):
+        state.put(self.link_name("tour", state.page), None)
+        for name in state.read_by.get(self.name, {}):
+            if not (outlives_a_step(name) or state.is_readers_own(name)):
                 state.put(name, None, here_only=True)
         for name, value in self.tries.get(step or "", {}).items():
             state.put(name, spell(value), here_only=True)

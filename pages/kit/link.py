@@ -1,19 +1,26 @@
 """One page's settings, kept as its link keeps them: ASCII names and strings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode
 
 from core.data.source import OWN
 
-from .settings import CARRIED, Choice, Setting
+from .settings import CARRIED, Choice, Setting, spell
 from .text import LANGUAGES, Words
 
 T = TypeVar("T")
 
 OWN_KINDS = (*OWN, "picture")
 """The values of `data` and `picture` that stand for something that the reader brought."""
+VIEWPOINT = "turn"  # a step puts it back, but what is said of a picture holds from any side
+
+
+def outlives_a_step(name: str) -> bool:
+    """Whether the setting stays as it is through a "try this", or a step of a tour."""
+    common = ("lang", "seed", "present", "hide", "scene", "tab", "tour", "pin")
+    return name in common or name.startswith(("tour_", "pin_"))
 
 
 def is_answer(name: str) -> bool:
@@ -34,11 +41,13 @@ class LinkState:
     last_usable: dict[str, str] = field(default_factory=dict)  # see `BaseView.usable`
     touched: str = ""  # the place of the control that the reader used last
     arriving: bool = True  # until the page has run once
+    bare: bool = False  # the link named nothing but a language, so tours may open
 
     @classmethod
     def opening(cls, page: str, query: Mapping[str, str], default_language: str = "en") -> Self:
         carried = {name: text for name, text in query.items() if name in CARRIED}
-        return cls(page, dict(query), carried, default_language, unchecked=set(query))
+        bare = set(query) <= {"lang"}
+        return cls(page, dict(query), carried, default_language, unchecked=set(query), bare=bare)
 
     def get(self, setting: Setting[T]) -> T:
         """The setting's value. An invalid one from the link is mended, with a notice."""
@@ -75,6 +84,19 @@ class LinkState:
                 values.pop(name, None)
             else:
                 values[name] = text
+
+    def stands_at(
+        self, scene: str, named: Mapping[str, object], free: Set[str] = frozenset()
+    ) -> bool:
+        """Whether the scene's settings are the `named` ones, or else their defaults or `free`."""
+        for name, setting in list(self.read_by.get(scene, {}).items()):
+            lasts = outlives_a_step(name) or is_answer(name) or name in (VIEWPOINT, "strokes")
+            if name in free or (lasts and (name not in named or name == VIEWPOINT)):
+                continue
+            wanted = setting.parse(spell(named[name]))[0] if name in named else setting.default
+            if self.get(setting) != wanted:
+                return False
+        return True
 
     def is_readers_own(self, name: str) -> bool:
         """Whether the setting holds something that the reader made, brought or answered."""

@@ -1,5 +1,7 @@
 """The app's colours, by name. A symbol keeps its ink in formulas, words and pictures."""
 
+from itertools import pairwise
+
 INKS: dict[str, tuple[str, str]] = {  # light theme, dark theme
     # The book's own colours.
     "x": ("#1b9e77", "#3fd0a2"),
@@ -25,19 +27,37 @@ INKS: dict[str, tuple[str, str]] = {  # light theme, dark theme
     "grid": ("#eeeeea", "#232a34"),
     "paper": ("#ffffff", "#171c24"),
 }
+_NEUTRALS = ("ink", "muted", "paper")
+_HUES = "#a278e4 #6d8af3 #009ce9 #00aac8 #00b096 #33ac5a #869f00 #b88b00 #d77600 #e36654"
 
 
-def ink_rules() -> str:
-    """CSS that gives each ink a variable and a class, and recolours formulas for the theme."""
-    rules = []
-    for name, (light, dark) in INKS.items():
+def _blend(first: str, second: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+LETTERS = {
+    name: (light if name in _NEUTRALS else _blend(light, "#000000", 0.24), dark)
+    for name, (light, dark) in INKS.items()
+}
+"""Letters need more contrast than marks do, so on light paper they take a darker shade."""
+
+RAMP = [_blend(a, b, k / 7) for a, b in pairwise(_HUES.split()) for k in range(7)] + [_HUES[-7:]]
+"""64 colours of equal lightness, from violet to red."""
+
+
+def ink_rules(dark: bool, scope: str = ":root") -> str:
+    """CSS for one theme: it gives each ink a variable and a class, and recolours formulas."""
+    variables, rules = [], []
+    for name, (light, _) in INKS.items():
         red, green, blue = bytes.fromhex(light[1:])
-        # Letters need more contrast than marks do, so they take a darker shade.
-        letters = f"light-dark(color-mix(in srgb, {light} 76%, #000), {dark})"
+        variables += [
+            f"--ink-{name}: {INKS[name][dark]}",
+            f"--letters-{name}: {LETTERS[name][dark]}",
+        ]
         rules += [
-            f":root, :host {{--ink-{name}: light-dark({light}, {dark})}}",
             f".ink-{name} {{font-weight: 600}}",
             f'.ink-{name}, .katex [style*="{light}"], .katex [style*="({red}, {green}, {blue})"]'
-            f" {{color: {letters} !important}}",
+            f" {{color: var(--letters-{name}) !important}}",
         ]
-    return "\n".join(rules)
+    return "\n".join([f"{scope} {{{'; '.join(variables)}}}", *rules])

@@ -1,9 +1,11 @@
 """A `View` that writes down what a scene shows, with no server and no browser."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
+from core import InputError
 from core.data.source import OwnData
 
 from . import catalog
@@ -82,6 +84,27 @@ class Recording(BaseView):
 
     def show_link(self, page: str, label: str, settings: dict[str, str]) -> None:
         self.links.append((page, label, settings))
+
+
+class _Replay(Recording):
+    """A recording whose heavy work goes through another view."""
+
+    def __init__(self, state: LinkState, live: BaseView) -> None:
+        super().__init__(state, live.scene, {})
+        self._live = live
+
+    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+        return self._live.compute(function, *args, slow=slow)
+
+
+def replay(scene: Scene, state: LinkState, live: BaseView) -> Staged | None:
+    """The scene's stage under other settings, if they give one."""
+    view = _Replay(state, live)
+    try:
+        replace(scene, tour=()).play(view, state)
+    except InputError:
+        return None
+    return view.stages[0] if view.stages else None
 
 
 def record_part(

@@ -15,7 +15,9 @@ from .settings import Choice, Setting, Slider
 from .stage import Build, Probe, Readouts
 
 if TYPE_CHECKING:
+    from .lesson import Scene
     from .picker import DataPicker
+    from .touring import Touring
 
 T = TypeVar("T")
 
@@ -23,6 +25,9 @@ T = TypeVar("T")
 class View(Protocol):
     presenting: bool
     hidden: bool  # "Hide the answer" is on
+
+    def begin(self, scene: "Scene", touring: "Touring | None") -> None:
+        """For `Scene.play` alone: tells the view whose tour and pin its stage has."""
 
     # Settings
 

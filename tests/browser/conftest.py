@@ -30,12 +30,12 @@ def open_page(browser, server):
     """Opens a link as a new reader. The test fails if a script in the page throws."""
     contexts, errors = [], []
 
-    def open_link(link, viewport=LAPTOP, **options):
+    def open_link(link, viewport=LAPTOP, tours=False, **options):
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        return visit(page, link if "://" in link else f"{server.url}/{link}")
+        return visit(page, link if "://" in link else f"{server.url}/{link}", tours)
 
     yield open_link
     for context in contexts:

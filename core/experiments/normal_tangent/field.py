@@ -14,6 +14,7 @@ from .pairs import Measured, balanced_pairs, mean_errors
 
 DATA_DRAWN = {"plane": 900, "space": 1400}
 GRID = 15
+RINGS = 16  # the levels in which a lattice gives the weights
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,17 @@ class Probed:
     length: Array  # |f(x) − x|
     weights: Array  # (stops, drawn data): each over the largest
     score: Array  # (stops, 2 or 3)
+
+
+@dataclass(frozen=True)
+class ProbedLattice:
+    """A datum's weight, over the largest, follows from its squared distance less the `nearest`."""
+
+    landed: Array  # (stops, places, 2)
+    nearest: Array  # (places,): the least squared distance to a drawn datum
+    off_view: Array  # (drawn data,): the part of each squared distance that is outside the view
+    rings: Array  # (stops, RINGS): up to this much beyond the nearest, ...
+    weights: Array  # (RINGS,): ... the weight is about this
 
 
 @cached
@@ -108,4 +120,19 @@ def probe(source: Source, sigmas: Stops, place: tuple[float, ...]) -> Probed:
         length=np.linalg.norm(landed - x, axis=1),
         weights=np.exp(exponents.clip(-30, 0)),
         score=(landed - x) @ data.axes.T / np.square(sigmas)[:, None],
+    )
+
+
+def probe_lattice(source: Source, sigmas: Stops, places: Array) -> ProbedLattice:
+    """The weighted average at many points of a plane view."""
+    data, shown = load(source), drawn_data(source)[1]
+    landed = across(denoiser_for(source), data.centre + places @ data.axes, sigmas)
+    nearest = (_squares(source) - 2 * places @ shown.T).min(axis=1) + np.square(places).sum(1)
+    edges = np.linspace(1, 0.1, RINGS + 1) ** 2  # of the weights, from 1 down to 0.01
+    return ProbedLattice(
+        landed=data.view(landed),
+        nearest=nearest,
+        off_view=_squares(source) - np.square(shown).sum(1),
+        rings=np.outer(-2 * np.square(sigmas), np.log(edges[1:])),
+        weights=(edges[:-1] + edges[1:]) / 2,
     )

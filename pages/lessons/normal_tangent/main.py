@@ -33,7 +33,7 @@ def _vector(shown: Readouts, name: str) -> str:
 
 def _on_points(view: View, source: Source) -> Readouts:
     score = source.kind == "plane" and view.control(SCORE)
-    probe = Probe(PROBES[source.kind], points.probe_film, (source,))
+    probe = Probe(PROBES[source.kind], points.probe_film, (source,), points.lattice(source))
     settings = source, view.seed(), score, view.presenting
     shown = view.stage(sigma_for(source), points.film, *settings, probe=probe)
     lines = [(*AVERAGE, f"= {_vector(shown, 'f')}")]

@@ -10,22 +10,27 @@ from core.experiments.normal_tangent.curves import ErrorCurves, error_curves
 from core.types import Array, Stops
 from pages.kit.layers import (
     Arrows,
+    Data,
     Film,
     Layer,
     Panel,
     Paths,
+    PerPlace,
     PerStop,
     Points,
     Readout,
+    Spotlight,
     Text,
     noised,
     rectangles,
     square,
     xy,
 )
+from pages.kit.probe import Lattice
 
 ARROW = 0.2  # the field is drawn at this share of its true length
 SCORE_ARROW = 0.02
+LATTICE_PAIRS = 2e7  # places × data points, at each stop
 PARTS = ("normal", "tangent")
 
 
@@ -144,11 +149,11 @@ def film(stops: Stops, source: Source, seed: int, score: bool, wide: bool = Fals
     )
 
 
-def probe_film(stops: Stops, place: tuple[float, ...], source: Source) -> Film:
-    probed, shown = field.probe(source, stops, place), field.drawn_data(source)[1]
-    landed, glow = PerStop(probed.landed[:, None]), PerStop(probed.weights)
+def _probe_layers(source: Source, x: Data, landed: Data, glow: Data | Spotlight) -> list[Layer]:
+    """For one point and for a lattice alike."""
+    shown = field.drawn_data(source)[1]
     crowded = source.kind == "plane" and len(shown) > 100
-    layers = [
+    return [
         Points(
             shown,
             ink="weight",
@@ -157,10 +162,36 @@ def probe_film(stops: Stops, place: tuple[float, ...], source: Source) -> Film:
             glow=glow,
             label="legend.weight",
         ),
-        Arrows([place], landed, ink="paper", width=4.5, tip=False),
-        Arrows([place], landed, ink="ink", width=2.4),
+        Arrows(x, landed, ink="paper", width=4.5, tip=False),
+        Arrows(x, landed, ink="ink", width=2.4),
         Points(landed, ink="f", size=4, shape="diamond"),
     ]
+
+
+def lattice(source: Source) -> Lattice | None:
+    """For a probe in a plane. It is coarser for a long table, on which each place costs more."""
+    if source.kind != "plane":
+        return None
+    data = load(source)
+    reach, columns = 1.15 * data.extent, np.sqrt(LATTICE_PAIRS / len(data.points))
+    return Lattice(_lattice_film, (-reach, reach), (-reach, reach), int(np.clip(columns, 15, 43)))
+
+
+def _lattice_film(stops: Stops, places: Array, source: Source) -> Film:
+    probed = field.probe_lattice(source, stops, places)
+    x, landed = PerPlace(places), PerPlace(probed.landed, moves=True)
+    glow = Spotlight(probed.nearest, probed.rings, probed.weights, probed.off_view)
+    readouts = {}
+    for axis in range(2):
+        readouts[f"x{axis}"] = Readout(x, ".2f", answer=False, column=axis)
+        readouts[f"f{axis}"] = Readout(landed, ".2f", column=axis)
+    return Film([Panel(_probe_layers(source, x, landed, glow))], readouts, answer="")
+
+
+def probe_film(stops: Stops, place: tuple[float, ...], source: Source) -> Film:
+    probed = field.probe(source, stops, place)
+    landed, glow = PerStop(probed.landed[:, None]), PerStop(probed.weights)
+    layers = _probe_layers(source, [place], landed, glow)
     readouts = {"radius": Readout(probed.radius), "length": Readout(probed.length)}
     for axis, coordinate in enumerate(place):
         readouts[f"x{axis}"] = Readout(coordinate, ".3g", answer=False)

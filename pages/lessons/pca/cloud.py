@@ -7,10 +7,13 @@ from core.experiments.pca.spectrum import Shrinkage, shrinkage
 from core.types import Array, Stops
 from pages.kit.layers import (
     Arrows,
+    Data,
     Film,
     Layer,
+    Mix,
     Panel,
     Paths,
+    PerPlace,
     PerStop,
     Points,
     Readout,
@@ -18,6 +21,7 @@ from pages.kit.layers import (
     noised,
     rectangles,
 )
+from pages.kit.probe import Lattice
 
 from .marks import BEST, PROJECTION, Method, error_panel
 from .settings import ON_POINTS, PCA
@@ -86,12 +90,31 @@ def film(stops: Stops, variances: tuple[float, float], seed: int) -> Film:
     )
 
 
+def _probe_layers(x: Data, denoised: Data, projected: Data, trail: Data) -> list[Layer]:
+    """For one point and for a lattice alike."""
+    layers: list[Layer] = [Paths(trail, ink="f", alpha=0.7, dash=True, label="legend.trail")]
+    for method, landed in ((PROJECTION, projected), (BEST, denoised)):
+        layers += [Arrows(x, landed, ink=method.ink, width=2.4), method.points(landed, 4.5)]
+    return layers
+
+
 def probe_film(stops: Stops, place: tuple[float, ...], variances: tuple[float, float]) -> Film:
     x = np.array([place])
     denoised, projected = pull(x, variances, stops)
     trail = pull(x, variances, ON_POINTS.stops)[0][:, 0]
-    layers: list[Layer] = [Paths(trail, ink="f", alpha=0.7, dash=True, label="legend.trail")]
-    for method, landed in ((PROJECTION, PerStop(projected)), (BEST, PerStop(denoised))):
-        layers += [Arrows(x, landed, ink=method.ink, width=2.4), method.points(landed, 4.5)]
+    layers = _probe_layers(x, PerStop(denoised), PerStop(projected), trail)
     gap = np.linalg.norm(denoised - projected, axis=-1)[:, 0]
     return Film([Panel(layers)], {"gap": Readout(gap)}, answer="")
+
+
+def _lattice_film(stops: Stops, places: Array, variances: tuple[float, float]) -> Film:
+    """Both maps are linear, so each is a sum of a place's two parts along the cloud's axes."""
+    found, scores = shrinkage(variances, stops), places @ AXES.T
+    parts = [PerPlace(np.outer(scores[:, axis], AXES[axis])) for axis in range(2)]
+    trails = pull(AXES, variances, ON_POINTS.stops)[0]
+    trail = Mix([trails[:, 0], trails[:, 1]], PerPlace(scores))
+    layers = _probe_layers(PerPlace(places), Mix(parts, found.gains), Mix(parts, found.kept), trail)
+    return Film([Panel(layers)], answer="")
+
+
+LATTICE = Lattice(_lattice_film, (-4.4, 4.4), (-3.6, 3.6), columns=89)

@@ -35,7 +35,7 @@ SYMBOLS = {"x": X_I, "variance": LAMBDA, "keep": r"\mathbf{1}(\cdot)"}
 
 def _on_cloud(view: View) -> None:
     variances = (view.control(LONG), view.control(SHORT))
-    probe = Probe(PROBE, cloud.probe_film, (variances,))
+    probe = Probe(PROBE, cloud.probe_film, (variances,), cloud.LATTICE)
     shown = view.stage(ON_POINTS, cloud.film, variances, view.seed(), probe=probe)
     pair = r"= (@{0}1\,[[x|x_1]],\ @{0}2\,[[x|x_2]])"
     view.formula(

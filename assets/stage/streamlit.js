@@ -1,0 +1,51 @@
+// Joins a stage to Streamlit. This component brings the film, and parcel.js brings the rest.
+
+const mounted = new WeakMap();
+
+function join(shadow) {
+  const box = shadow.host.closest('[class*="st-key-stagebox"]');
+  const scene = box.closest('[class*="st-key-picture-"]')?.closest('[class*="st-key-scene-"]');
+  const parcels = new Map(), ended = new AbortController();
+  let wasAhead = false;
+
+  /** Tells the page's style sheets and scripts what the stage shows. */
+  const onStatus = ({ ahead, step, withheld }) => {
+    const attributes = { "data-ahead": ahead && "true", "data-tour-step": step, "data-withheld": withheld.join(" ") };
+    for (const [name, value] of Object.entries(attributes)) {
+      for (const element of [box, scene]) value ? element?.setAttribute(name, value) : element?.removeAttribute(name);
+    }
+    if (ahead !== wasAhead) box.dispatchEvent(new CustomEvent("stage-ahead", { detail: ahead, bubbles: true, composed: true }));
+    wasAhead = ahead;
+  };
+
+  const stage = mountStage(shadow, {
+    onCommit: (changes) => parcels.get("film").report("commit", changes),
+    onDrag: (request) => parcels.get("cue").report("drag", request),
+    onStatus,
+    surroundings: scene,
+  });
+
+  const take = ({ bytes, report }) => {
+    const fresh = unbundle(bytes), known = parcels.get(fresh.slot);
+    parcels.set(fresh.slot, { ...(fresh.name === known?.name ? known : fresh), report });
+    stage.setDark(getComputedStyle(shadow.host).colorScheme === "dark");
+    const cue = parcels.get("cue")?.cue;
+    if (cue) stage.show(cue, [...parcels.values()].flatMap((parcel) => parcel.films));
+  };
+  box.addEventListener("stage-parcel", (event) => take(event.detail), { signal: ended.signal });
+  box.dispatchEvent(new Event("stage-ready"));
+
+  const end = () => {
+    ended.abort();
+    stage.end();
+    mounted.delete(shadow);
+  };
+  return { take, end };
+}
+
+export default function ({ parentElement, data, setStateValue }) {
+  if (!mounted.has(parentElement)) mounted.set(parentElement, join(parentElement));
+  const { take, end } = mounted.get(parentElement);
+  take({ bytes: data, report: setStateValue });
+  return end;
+}
