@@ -38,12 +38,12 @@ TOUR = (
     Step("size", adds=("repeats", "band"), value=ONE_NOISE),
     Step(
         "guess",
-        adds=("tries",),
+        adds=("trials",),
         drops=("pixel", "slider"),
         task=Predict(("mean", "squares", "sum"), right="squares"),
         reveals=("total",),
     ),
-    Step("squares", adds=("squares",), drops=("tries",), value=TWO_NOISES),
+    Step("squares", adds=("squares",), drops=("trials",), value=TWO_NOISES),
     Step("time", adds=("growth", "slider"), drops=("squares",), task=Slide(to=4 * TWO_NOISES)),
     Step(
         "jump",
@@ -107,7 +107,7 @@ def _tries(tries: Tries) -> Panel:
         Arrows(xy(between, y - 0.018), xy(end, y - 0.018), ink=_INKS[1], width=2.2),
         *_sum_line((*PIXEL_NOISES, tries.measured), "total"),
     ]
-    return _aside("tries", layers, (-0.08, 1.68), (-0.26, 0.9))
+    return _aside("trials", layers, (-0.08, 1.68), (-0.26, 0.9))
 
 
 def _tiling(left: float, side: float, tile: float) -> Array:
