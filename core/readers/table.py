@@ -44,6 +44,11 @@ class Table:
     assumed: str | None = None  # a value like 1.234, read as a decimal with nothing to confirm it
     sheets: tuple[str, ...] = ()  # the sheet or array that was read, then the file's others
 
+    @property
+    def from_array(self) -> bool:
+        """Whether the file held numbers and no text, so that the options for text do not apply."""
+        return not self.order
+
     @cached_property
     def _whole(self) -> Selection:
         return self.select(range(len(self.names)))

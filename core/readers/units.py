@@ -20,6 +20,12 @@ def constant_columns(values: Array) -> Array:
     return values.min(axis=0) == values.max(axis=0)
 
 
+def widest_column(points: Array) -> tuple[int, float]:
+    """The column of centred `points` with the most variance, and its share of the total."""
+    squares = np.einsum("nd,nd->d", points, points)
+    return int(squares.argmax()), float(squares.max() / squares.sum())
+
+
 def normalise(selection: Selection, per_column: bool = False) -> OwnData:
     """Centres the rows, and scales them to a root mean square radius of 1, like the unit circle's.
 

@@ -6,7 +6,7 @@ from core.data.source import OWN
 from pages.kit.picker import PICTURE, DataPicker
 
 from . import state, widgets
-from .own import editor, notes
+from .own import editor, notes, table
 from .own.workspace import my_workspace
 
 if TYPE_CHECKING:
@@ -33,6 +33,11 @@ def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
                 notes.download(loaded, view.name)
     if loaded:
         notes.explain(view, loaded, picker.source(view))
+    if loaded and loaded.table:
+        with view.side:
+            table.offer_rescaling(
+                my_workspace(), state.words("own.table"), f"{view.name}-own-scale"
+            )
 
 
 def show_picture_picker(view: "LiveView") -> None:

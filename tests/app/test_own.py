@@ -3,10 +3,12 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
 from core.readers.strokes import encode
+from pages.host import browser
 from tests.app.harness import assert_sound, open_link, settings, words
 
 RNG = np.random.default_rng(0)
@@ -94,6 +96,69 @@ def test_a_bad_file_leaves_the_previous_data(content, message):
     before = loaded(app)
     assert message in said(upload(app, content))
     assert loaded(done(app)) is before and before.own.points.shape == (40, 2)
+
+
+def two_sheets():
+    with pd.ExcelWriter(stream := io.BytesIO()) as book:
+        for name, values in {"one": [[1, 2], [3, 5]], "two": [[7, 8], [9, 11], [2, 4]]}.items():
+            pd.DataFrame(values).to_excel(book, sheet_name=name, header=False, index=False)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "control", "option", "value", "first_row"),
+    [
+        (two_sheets(), "selectbox", "sheet", "two", [7, 8]),
+        (b"1,2\n3,4\n5,7\n", "radio", "header", "names", [3, 4]),
+        (b"1995,2003\n1950,1987\n", "radio", "header", "point", [1995, 2003]),
+        (b"1.234\t5\n2.500\t7\n", "radio", "decimal", "comma", [1234, 5]),
+        (b"x,y\n1,a\n3,4\n5,7\n", "checkbox", "skip_unreadable", True, [3, 4]),
+    ],
+    ids=["sheet", "header", "no header", "decimal", "skip"],
+)
+def test_a_bad_file_leaves_the_reading_options(content, control, option, value, first_row):
+    app = upload(editor(), content)
+    widget(getattr(app, control), f"own-{option}").set_value(value).run()
+    before = loaded(app)
+    assert before.table.values[0].tolist() == first_row
+    assert "format is PDF" in said(upload(app, b"%PDF-1.7"))
+    assert loaded(app.run()) is before
+    assert widget(getattr(app, control), f"own-{option}").value == value
+    assert loaded(upload(app, b"1.5,2\n3,4\n")).table.values.tolist() == [[1.5, 2], [3, 4]]
+
+
+def test_a_second_batch_of_pictures_is_added_unless_the_reader_replaces_the_first():
+    first = [noise_picture(), noise_picture()]
+    app = upload(editor("normal_tangent?data=pictures&present=1"), *first)
+    before = loaded(app, "pictures").own.points.copy()
+    points = loaded(upload(app, first[0], noise_picture()), "pictures").own.points
+    assert len(points) == 3 and (points[:2] == before).all()
+    widget(app.radio, "own-batch").set_value("replace").run()
+    assert len(loaded(upload(app, *first), "pictures").own.points) == 2
+
+
+@pytest.mark.parametrize("secure", [True, False])
+def test_the_camera_is_offered_only_where_the_browser_grants_it(monkeypatch, secure):
+    monkeypatch.setattr(browser, "is_secure", lambda: secure)
+    app = editor("adding_noise?picture=picture&present=1")
+    assert any("camera" in (each.key or "") for each in app.toggle) == secure
+    assert app.file_uploader
+
+
+def test_a_column_that_may_be_a_label_gets_a_hint_while_it_is_a_coordinate():
+    app = upload(editor(), b"x,y,target\n" + b"1.5,2,0\n2.5,1,1\n0.5,3,1\n" * 2)
+    assert "perhaps a label: target" in said(app)
+    assert "perhaps" not in said(widget(app.selectbox, "own-grouping").set_value(0).run())
+    assert loaded(app).own.columns == ("x", "y")
+
+
+def test_a_column_that_swamps_the_others_is_named_beside_the_result_and_can_be_rescaled():
+    values = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]] * 5) * [1, 7]
+    app = done(upload(editor(), b"m,mm\n" + as_csv([*values, [0.5, 0]])))
+    assert "“mm” holds at least 97%" in said(app)
+    widget(app.button, "own-scale").click().run()
+    assert "holds at least" not in said(app)
+    assert loaded(app).own.points.std(0) == pytest.approx([0.5**0.5] * 2)
 
 
 def test_columns_labels_and_scaling_are_the_readers_choice():

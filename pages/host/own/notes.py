@@ -10,7 +10,7 @@ import streamlit as st
 from core.data.datasets import load
 from core.data.source import Source
 from core.readers.denoised import denoised_csv, neighbour_count
-from core.readers.units import constant_columns
+from core.readers.units import constant_columns, widest_column
 from pages.runtime import memory
 
 from .. import state
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..live_view import LiveView
 
 MIXED_UNITS = 30  # columns whose spreads differ by this factor
+DOMINANT_SHARE = 0.95  # of the variance, in one column
 BYTES_PER_CELL = 30  # of a download, while it is written
 
 
@@ -45,6 +46,22 @@ def _dropped(loaded: Loaded) -> list[str]:
     return [_say("dropped", count=len(loaded.dropped), lines=_some(loaded.dropped))]
 
 
+def _likely_labels(loaded: Loaded) -> list[str]:
+    if not loaded.table or len(loaded.own.columns) == 1:
+        return []
+    names = [name for name in loaded.table.likely_labels if name in loaded.own.columns]
+    return [_say("likely_labels", some=_some(names))] if names else []
+
+
+def dominance(loaded: Loaded) -> str | None:
+    """A warning if one column spreads so far that the others hardly count."""
+    own = loaded.own
+    column, share = widest_column(own.points)
+    if share < DOMINANT_SHARE or np.count_nonzero(~constant_columns(own.points)) < 2:
+        return None
+    return _say("dominant", name=own.columns[column], percent=min(int(100 * share), 99))
+
+
 def reading(loaded: Loaded) -> list[str]:
     """Everything that was set aside or assumed in reading a table."""
     table, own = loaded.table, loaded.own
@@ -57,6 +74,7 @@ def reading(loaded: Loaded) -> list[str]:
         "constant": list(compress(own.columns, constant)),
     }
     told = _dropped(loaded) + [_say(key, some=_some(some)) for key, some in lists.items() if some]
+    told += _likely_labels(loaded)
     if table.assumed:
         told.append(_say("assumed", value=table.assumed))
     steps = np.diff(table.numbers[:, 0])
@@ -87,7 +105,7 @@ def explain(view: "LiveView", loaded: Loaded, source: Source) -> None:
     known, tests, total = view.compute(_shares, source)
     subsample = [_say("subsample", used=known + tests)] * (known + tests < total)
     with view.side:
-        notice(" ".join([size(loaded), *subsample]), "quiet")
+        notice(" ".join([size(loaded), *subsample, *_likely_labels(loaded)]), "quiet")
     if view.presenting:
         return
     width = loaded.own.points.shape[1]
@@ -117,9 +135,13 @@ def download(loaded: Loaded, place: str) -> None:
             told.append(_say("download.subsample", count=neighbour_count(len(rows))))
         notice(" ".join(told), "quiet")
 
+        line_name = _say("download.line")
+
         def content() -> bytes:
-            with memory.reserved(memory.JOB + BYTES_PER_CELL * len(rows) * len(table.names)):
-                return denoised_csv(own, sigma, table, rows)
+            with memory.reserved(
+                memory.JOB + BYTES_PER_CELL * len(rows) * len(table.order or table.names)
+            ):
+                return denoised_csv(own, sigma, table, rows, line_name)
 
         st.download_button(
             _say("download.save"),

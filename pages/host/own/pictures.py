@@ -15,6 +15,7 @@ from core.readers.spelling import tidy
 from core.readers.units import picture_set
 from pages.kit.text import Words
 
+from .. import browser
 from ..markup import notice
 from . import intake
 from .uploads import PICTURE_SIDE
@@ -50,7 +51,8 @@ def edit_one(workspace: Workspace, words: Words) -> None:
 
     intake.receive(workspace, words, ("file", "camera"), read)
     # The camera is asked for only once the reader wants it, and goes off after the shot.
-    if st.toggle(words.say("camera"), key=intake.key(workspace, "wants-camera")):
+    switch = intake.key(workspace, "wants-camera")
+    if browser.is_secure() and st.toggle(words.say("camera"), key=switch):
         st.camera_input(words.say("camera.shot"), key=intake.key(workspace, "camera"), width=360)
     else:
         intake.uploader(workspace, words, limits.PICTURE_BYTES)
@@ -64,10 +66,23 @@ def edit_one(workspace: Workspace, words: Words) -> None:
 def edit_set(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
         album = read_album(files, SET_SIDE)
-        name = tidy(files[0][0]) + " …" * (len(files) > 1)
-        workspace.keep("pictures", Loaded(name, picture_set(album.pixels), album.skipped))
+        replacing = st.session_state.get(intake.key(workspace, "batch")) == "replace"
+        earlier = None if replacing else workspace.loaded.get("pictures")
+        first = earlier.name.removesuffix(" …") if earlier else tidy(files[0][0])
+        name = first + " …" * (len(files) > 1 or earlier is not None)
+        own = picture_set(album.pixels, earlier.own if earlier else None)
+        workspace.keep("pictures", Loaded(name, own, album.skipped))
 
     intake.receive(workspace, words, ("file",), read)
+    with st.container():
+        if "pictures" in workspace.loaded:
+            st.radio(
+                words.say("batch"),
+                ("add", "replace"),
+                format_func=lambda option: words.say(f"batch.{option}"),
+                key=intake.key(workspace, "batch"),
+                horizontal=True,
+            )
     intake.uploader(workspace, words, limits.PICTURE_BYTES, several=True)
     intake.report(workspace.error, words)
     if loaded := workspace.loaded.get("pictures"):

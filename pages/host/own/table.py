@@ -1,6 +1,7 @@
 """The editor for a table: upload or paste it, see how it was read, and choose from it."""
 
 import html
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,10 @@ from .workspace import Draft, Loaded, TableChoice, Workspace
 ROWS_SHOWN, COLUMNS_SHOWN, LABELS_SHOWN = 5, 12, 3
 MOST_LEVELS = 300
 MARKS = {"auto": None, "point": ".", "comma": ","}
-SETTLED_BY_AN_OPTION = ("ambiguous_number", "ambiguous_comma", "mixed_marks", "not_a_number")
+HEADERS = {"auto": None, "names": True, "point": False}
+SETTLED_BY_AN_OPTION = (
+    "ambiguous_number", "ambiguous_comma", "ambiguous_header", "mixed_marks", "not_a_number",
+)  # fmt: skip
 
 
 def _read(workspace: Workspace, draft: Draft) -> None:
@@ -43,21 +47,43 @@ def _read(workspace: Workspace, draft: Draft) -> None:
         )
 
 
-def _options(workspace: Workspace, draft: Draft, words: Words) -> None:
+def _option_key(draft: Draft, name: str) -> str:
+    return f"own-{name}-{draft.upload_number}"
+
+
+def _options(draft: Draft, words: Words) -> None:
     def widget(name: str) -> dict[str, Any]:
-        return {"label": words.say(name), "key": intake.key(workspace, name)}
+        return {"label": words.say(name), "key": _option_key(draft, name)}
+
+    def radio(name: str, options: Iterable[str]) -> None:
+        labels = {option: words.say(f"{name}.{option}") for option in options}
+        st.radio(
+            options=list(labels), format_func=labels.__getitem__, horizontal=True, **widget(name)
+        )
 
     if len(draft.sheets) > 1:
-        st.selectbox(options=draft.sheets, **widget("sheet"))
+        st.selectbox(options=draft.sheets, format_func=tidy, **widget("sheet"))
+    if draft.table and draft.table.from_array:
+        return
     with st.expander(words.say("options"), expanded=draft.error is not None):
-        st.radio(
-            options=list(MARKS),
-            format_func=lambda name: words.say(f"decimal.{name}"),
-            horizontal=True,
-            **widget("decimal"),
-        )
-        st.checkbox(**widget("header"))
+        radio("decimal", MARKS)
+        radio("header", HEADERS)
         st.checkbox(**widget("skip_unreadable"))
+
+
+def _chosen_options(draft: Draft) -> dict[str, Any]:
+    """The keywords of `read_table` that the reader has changed."""
+
+    def chosen(name: str) -> Any:
+        return st.session_state.get(_option_key(draft, name))
+
+    given = {
+        "decimal": MARKS.get(chosen("decimal")),
+        "header": HEADERS.get(chosen("header")),
+        "skip_unreadable": chosen("skip_unreadable") or None,
+        "sheet": chosen("sheet") if chosen("sheet") in draft.sheets[1:] else None,
+    }
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _preview(loaded: Loaded, words: Words) -> None:
@@ -128,25 +154,34 @@ def _take(name: str, table: Table, choice: TableChoice) -> Loaded:
     return Loaded(name, own, (), table, choice, selection.rows, selection.dropped, flat)
 
 
-def _chosen_options(workspace: Workspace, draft: Draft) -> dict[str, Any]:
-    given = {
-        name: st.session_state.get(intake.key(workspace, name))
-        for name in ("decimal", "header", "skip_unreadable", "sheet")
-    }
-    given["decimal"] = MARKS[given["decimal"] or "auto"]
-    if draft.sheets[:1] == (given["sheet"],):
-        given["sheet"] = None
-    return {name: value for name, value in given.items() if value}
+def _keep(workspace: Workspace, name: str, table: Table, choice: TableChoice) -> None:
+    with memory.reserved(3 * table.numbers.nbytes):  # for `_take`'s copies
+        workspace.keep("table", _take(name, table, choice))
+
+
+def offer_rescaling(workspace: Workspace, words: Words, key: str) -> None:
+    """Beside a result: says when one column's units decide it, with the button that mends that."""
+    loaded = workspace.loaded["table"]
+    if not (loaded.table and (warning := notes.dominance(loaded))):
+        return
+    notice(warning)
+    if st.button(words.say("rescale"), key):
+        try:
+            _keep(workspace, loaded.name, loaded.table, replace(loaded.choice, per_column=True))
+        except InputError as error:
+            notice(error.message(words.language), "error")
+        else:
+            st.rerun()
 
 
 def edit(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
         name, content = files[0]
-        _read(workspace, Draft(name, content))
+        _read(workspace, Draft(name, content, workspace.upload_number))
 
     intake.receive(workspace, words, ("file", "text"), read)
     with st.container(key="own-rereading"):
-        options = _chosen_options(workspace, workspace.draft) if workspace.draft else {}
+        options = _chosen_options(workspace.draft) if workspace.draft else {}
         if workspace.draft and options != workspace.draft.options:
             with intake.reading(workspace, words):
                 _read(workspace, replace(workspace.draft, options=options))
@@ -162,8 +197,8 @@ def edit(workspace: Workspace, words: Words) -> None:
         )
         st.button(words.say("text.read"), "own-paste")  # leaving the box is what sends its text
         with st.container():
-            if draft and not draft.content.startswith(b"\x93NUMPY"):
-                _options(workspace, draft, words)
+            if draft:
+                _options(draft, words)
         intake.small_print(words, rows=limits.ROWS, columns=limits.COLUMNS, cells=limits.CELLS)
     with result:
         top = st.container(gap="xsmall")
@@ -176,8 +211,7 @@ def edit(workspace: Workspace, words: Words) -> None:
                 choice = _ask(table, current.choice if current else TableChoice(), words)
                 try:
                     if not current or choice != current.choice:
-                        with memory.reserved(3 * table.numbers.nbytes):  # for `_take`'s copies
-                            workspace.keep("table", _take(tidy(shown.name), table, choice))
+                        _keep(workspace, tidy(shown.name), table, choice)
                 except InputError as refusal:
                     error = without_traceback(refusal)
         with top:

@@ -55,6 +55,7 @@ class Draft:
 
     name: str
     content: bytes = b""  # the file, to read again with other options. Emptied if room is short.
+    upload_number: int = 0  # in the keys of its options' widgets, which outlive a refused upload
     options: dict[str, Any] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
     table: Table | None = None
