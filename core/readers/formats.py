@@ -4,6 +4,7 @@ import re
 
 from ..errors import InputError
 
+WORKBOOK = "xl/workbook.xml"  # the part that makes a ZIP an xlsx
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # also a workbook with a password
 
 _MESHES = {
@@ -48,14 +49,16 @@ _ARCHIVES = {
     "content.xml": "OpenDocument",
     "Contents/content.hpf": "HWPX",
     "Index/Document.iwa": "Numbers",
+    "format.npy": "SciPy sparse",
 }
 
 
 def refuse_other_archives(paths: list[str]) -> None:
-    """Lets only an xlsx workbook pass, given the paths inside a ZIP."""
-    if "xl/workbook.xml" not in paths:
-        name = next((name for path, name in _ARCHIVES.items() if path in paths), "ZIP")
-        raise InputError("other_format", format=name)
+    """Lets only xlsx and npz pass, given the paths inside a ZIP."""
+    name = next((name for path, name in _ARCHIVES.items() if path in paths), None)
+    is_npz = {path.rpartition(".")[2] for path in paths} == {"npy"}
+    if name or not (is_npz or WORKBOOK in paths):
+        raise InputError("other_format", format=name or "ZIP")
 
 
 def refuse_other_formats(content: bytes) -> None:

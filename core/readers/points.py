@@ -7,10 +7,12 @@ from . import limits
 from .arff import arff_sheet, is_arff
 from .arrays import read_mat, read_npy, read_npz
 from .delimited import text_lines, text_sheet
-from .formats import refuse_other_archives, refuse_other_formats
+from .formats import WORKBOOK, refuse_other_archives, refuse_other_formats
 from .layout import Layout, find_layout
 from .rows import Sheet
 from .table import Table
+
+PEAK_BYTES = 180 * limits.MB  # the most memory that reading a table takes
 
 
 def _assembled(sheet: Sheet, layout: Layout, decimal: str | None, skip_unreadable: bool) -> Table:
@@ -44,10 +46,11 @@ def read_table(
         raise InputError("bad_decimal", value=decimal)
     limits.check_file(content, limits.TABLE_BYTES)
     refuse_other_formats(content)
-    limits.announce(min(16 * len(content), 180 * limits.MB))
+    limits.announce(min(16 * len(content), PEAK_BYTES))
     if content.startswith(b"\x93NUMPY"):
         return read_npy(content)
     if content.startswith(b"MATLAB 5.0 MAT"):
+        limits.announce(PEAK_BYTES)  # a second Python, and a file that may be compressed
         return read_mat(content, sheet)
     if filename.lower().endswith(".npy"):
         raise InputError("broken_array")
@@ -55,10 +58,11 @@ def read_table(
         return _assembled(*arff_sheet(content), ".", skip_unreadable)
     if limits.is_zip(content):
         archive = limits.open_zip(content, limits.WORKBOOK_BYTES, damaged="broken_workbook")
+        limits.announce(min(8 * sum(part.file_size for part in archive.infolist()), PEAK_BYTES))
         paths = archive.namelist()
-        if paths and all(path.endswith(".npy") for path in paths):
-            return read_npz(archive, sheet)
         refuse_other_archives(paths)
+        if WORKBOOK not in paths:
+            return read_npz(archive, sheet)
 
         from .workbook import workbook_sheet
 

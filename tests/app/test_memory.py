@@ -116,7 +116,7 @@ def test_a_reader_is_told_what_has_given_way(monkeypatch):
     monkeypatch.setattr(memory, "SMALL_DATA", 0)
     app = upload(editor(), TABLE)
     workspace._give_way(MB)
-    options = next(each for each in app.checkbox if "own-header" in each.key)
+    options = next(each for each in app.checkbox if "own-skip_unreadable" in each.key)
     assert "Upload it again" in said(options.check().run())
     done(app)
     monkeypatch.setattr(workspace, "IDLE", -1)

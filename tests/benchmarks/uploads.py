@@ -26,7 +26,7 @@ from tests.serving import LAPTOP, chromium, serve, settle, visit
 
 RNG = np.random.default_rng(0)
 TABLE = ("normal_tangent?data=table", "Upload a table", "Edit table")
-PICTURE = ("what_fades?picture=picture", "Upload or take a picture", "Change the picture")
+PICTURE = ("what_fades?picture=picture", "Choose a picture", "Change the picture")
 SET = ("normal_tangent?data=pictures", "Upload pictures", "Change the pictures")
 LARGEST = "CSV, 200,000 × 20"
 

@@ -11,6 +11,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import scipy.io
+import scipy.sparse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -282,6 +283,7 @@ def test_arff_declares_its_labels():
         (b"\x89PNG\r\n", "PNG"),
         (zipped({"a.csv": CLEAN}), "ZIP"),
         (zipped({"content.xml": ""}), "OpenDocument"),
+        (written(scipy.sparse.save_npz, scipy.sparse.csr_array(VALUES)), "SciPy sparse"),
     ],
     ids=lambda value: value if len(value) < 13 else "",
 )
