@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -39,6 +40,12 @@ def style() -> None:
 def _known() -> dict[str, Any]:
     guess = {"dark": st.context.theme.type == "dark", "height": 720}
     return guess | st.session_state.get("screen", {})
+
+
+def is_secure() -> bool:
+    """Whether the browser grants the camera and the clipboard. Over plain http it does not."""
+    address = urlsplit(st.context.url or "http://localhost")
+    return address.scheme == "https" or address.hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def is_dark() -> bool:
