@@ -17,6 +17,7 @@ LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 390, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SKIP_TOURS = 'try { localStorage.setItem("spread-and-pull.tour.*", "skipped") } catch {}'
+CLASSROOM = "classroom.test"  # loopback, under a name that is not trusted as localhost is
 
 _SETTLED = """(wait) => {
     const find = (id) => document.querySelector(`[data-testid="${id}"]`);
@@ -92,7 +93,8 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        args = [*QUIET, f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=args)
         yield browser
         browser.close()
 

@@ -7,13 +7,17 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from pages.kit import assets
+from pages.kit import assets, catalog
 from pages.kit.palette import ink_rules
 from pages.kit.settings import PRESENT
 
 from . import state
 
-_window = st.components.v2.component("window", js=assets.read("window.js"))
+_SHEETS = ("shared.css", "page.css", "sections.css", "stage/around.css")
+_SCRIPTS = [f"window/{name}.js" for name in ("address", "presenting", "finding", "window")]
+_window = st.components.v2.component("window", js=assets.read(*_SCRIPTS))
+
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 SLOTS = ("main", "tab", "first", "second", "third")
 """Where a scene can stand: at the top, in the open tab, or as one of the exercises."""
@@ -27,7 +31,7 @@ def _style(presenting: bool, dark: bool) -> str:
     would make the browser restyle the whole page each time.
     """
     sheets = assets.read(
-        "shared.css", "page.css", "sections.css", "stage/around.css", *["present.css"] * presenting
+        "dark.css" if dark else "light.css", *_SHEETS, *["present.css"] * presenting
     )
     each = ":is(" + ", ".join(rf".st-key-\1-{slot}" for slot in SLOTS) + ")"
     return ink_rules(dark) + re.sub(r"\.each-(\w+)", each, sheets)
@@ -38,14 +42,16 @@ def style() -> None:
 
 
 def _known() -> dict[str, Any]:
-    guess = {"dark": st.context.theme.type == "dark", "height": 720}
+    """What the window has reported, or until then a guess."""
+    address = urlsplit(st.context.url or "http://localhost")
+    secure = address.scheme == "https" or address.hostname in THIS_COMPUTER
+    guess = {"dark": st.context.theme.type == "dark", "height": 720, "secure": secure}
     return guess | st.session_state.get("screen", {})
 
 
 def is_secure() -> bool:
     """Whether the browser grants the camera and the clipboard. Over plain http it does not."""
-    address = urlsplit(st.context.url or "http://localhost")
-    return address.scheme == "https" or address.hostname in ("localhost", "127.0.0.1", "::1")
+    return _known()["secure"]
 
 
 def is_dark() -> bool:
@@ -65,18 +71,24 @@ def _learn() -> None:
     st.session_state["screen"] = dict(st.session_state["window"]["seen"])
 
 
-def follow(language: str) -> None:
+def note_slot(part: str, slot: str) -> None:
+    """Says where a scene or an exercise stands, for a link that leads to it."""
+    if st.session_state.get(state.DESTINATION) == part:
+        st.session_state["destination_slot"] = slot
+
+
+def follow(language: str, sharing: bool) -> None:
     """Call it last, when every setting has been read."""
     now = state.current()
+    st.session_state.pop(state.DESTINATION, None)
     data = {
         "page": now.page,
+        "pages": catalog.PAGES,
         "query": now.query(),
         "language": language,
         "present": state.read(PRESENT),
+        "sharing": sharing,
+        "scrollTo": st.session_state.pop("destination_slot", None),
     }
-    _window(key="window", data=data | _known() | {"arriving": now.arriving}, on_seen_change=_learn)
-    # Streamlit must know the query too: it sends it on reconnecting, and tells a hosting frame.
-    # That waits until the script above is there to keep it out of the history.
-    if not now.arriving and st.query_params.to_dict() != now.values:
-        st.query_params.from_dict(dict(sorted(now.values.items())))
+    _window(key="window", data=data | _known(), on_seen_change=_learn)
     now.arriving = False

@@ -26,10 +26,12 @@ class LiveView(BaseView):
     def __init__(self, scene: str, slot: str, side: bool = True) -> None:
         super().__init__(state.current(), scene)
         self.slot = slot
+        browser.note_slot(scene, slot)
         with st.container(key=f"scene-{slot}"):
             row = st.container(key=f"row-{slot}", horizontal=True)
-            self.picture = row.container(key=f"picture-{slot}", gap="xsmall")
-            self._waiting = self.picture.container(key=f"waiting-{slot}", gap=None)
+            frame = row.container(key=f"picture-{slot}", gap=None)
+            self._waiting = frame.container(key=f"waiting-{slot}", gap=None)
+            self.picture = frame.container(gap="xsmall")
             self.side = row.container(key=f"side-{slot}", gap="xsmall") if side else self.picture
             self.below = st.container(key=f"below-{slot}", gap="xsmall")
         self._card: DeltaGenerator | None = None
@@ -129,5 +131,7 @@ class LiveView(BaseView):
             notice(text, "quiet")
 
     def show_link(self, page: str, label: str, settings: dict[str, str]) -> None:
+        if "tab" in settings:
+            settings = {state.DESTINATION: settings["tab"]} | settings
         with self.below:
             widgets.page_link(page, label, ":material/arrow_forward:", settings)

@@ -9,6 +9,12 @@ from pages.kit.text import Words
 
 from . import share, state, widgets
 
+Place = tuple[str, str | None]
+"""A part of a lesson, and a step in it: a "try this", an exercise's run, or none."""
+
+_RUN = "run"
+_STAYS = {"lang", "present", "hide", "pin"}  # whichever way the presenter walks
+
 
 def _start(name: str | None) -> None:
     state.write(PRESENT, True)
@@ -41,39 +47,84 @@ def chosen(lesson: Lesson) -> Scene | Exercise:
     return lesson.parts()[state.read(_setting(lesson))]
 
 
-def _walk(lesson: Lesson | None, step: int) -> None:
-    """One step within the part on show. Past its end comes the next part, or the next page."""
-    if lesson is None:
-        return _turn_page(step)
-    part, names = chosen(lesson), list(lesson.parts())
+def _places(lesson: Lesson) -> list[Place]:
+    """Where the clicker can go from the part on show, short of turning the page.
+
+    The main scene leads on to the next page. The other parts lead to one another.
+    """
+    parts = [lesson.main] if chosen(lesson) is lesson.main else lesson.parts().values()
+    return [
+        (part.name, step)
+        for part in parts
+        for step in (None, *(part.tries if isinstance(part, Scene) else [_RUN]))
+    ]
+
+
+def _step_in(part: Scene | Exercise) -> str | None:
     if isinstance(part, Scene):
-        steps = [None, *part.tries]
-        if 0 <= (index := steps.index(part.step(state.current())) + step) < len(steps):
-            return part.take(state.current(), steps[index])
-    elif state.read(ran := part.settings()[1]) != (step > 0):
-        return state.write(ran, step > 0)
-    if part is lesson.main or (index := names.index(part.name) + step) == len(names):
-        return _turn_page(step)
-    return state.write(_setting(lesson), names[index])
+        return part.step(state.current())
+    return _RUN if state.read(part.settings()[1]) else None
 
 
-def _turn_page(step: int) -> None:
-    st.session_state["going_to"] = catalog.neighbour(state.current().page, step)
+def _next_place(lesson: Lesson | None, direction: int) -> Place | None:
+    if lesson is None:
+        return None
+    part, places = chosen(lesson), _places(lesson)
+    index = places.index((part.name, _step_in(part))) + direction
+    return places[index] if 0 <= index < len(places) else None
+
+
+def _restore(values: dict[str, str]) -> None:
+    now = state.current()
+    for name in (now.values.keys() | values.keys()) - _STAYS:
+        if name in ("data", "picture") or not now.is_readers_own(name):
+            now.put(name, values.get(name), here_only=True)
+
+
+def _walk(lesson: Lesson, direction: int) -> None:
+    """One step on, or one step back to the settings with which that place was left."""
+    share.close()
+    now, left = state.current(), chosen(lesson)
+    if (place := _next_place(lesson, direction)) is None:
+        return
+    trail = st.session_state.setdefault("trail", {}).setdefault(lesson.name, {})
+    if direction > 0:
+        trail[left.name, _step_in(left)] = dict(now.values)
+    part, step = lesson.parts()[place[0]], place[1]
+    if isinstance(part, Exercise) and part is left:
+        state.write(part.settings()[1], step == _RUN)
+    elif direction < 0 and place in trail:
+        _restore(trail.pop(place))
+    elif isinstance(part, Scene) and part is left:
+        part.take(now, step)
+    state.write(_setting(lesson), part.name)
+
+
+def _arrow(words: Words, lesson: Lesson | None, name: str, direction: int) -> None:
+    """A button, or where the page ends a link: `st.switch_page` would litter the history."""
+    label, icon = words.say(f"presenter.{name}"), f":material/arrow_{name}:"
+    with st.container(key=f"presenter-{name}", width="content"):
+        if _next_place(lesson, direction):
+            st.button(
+                label,
+                key=f"walk-{name}",
+                icon=icon,
+                type="tertiary",
+                on_click=_walk,
+                args=(lesson, direction),
+            )
+            return
+        page = catalog.neighbour(state.current().page, direction)
+        before = state.as_left(page)
+        presented = before if direction < 0 and "present" in before else {}
+        settings = {name: text for name, text in presented.items() if name not in _STAYS}
+        widgets.page_link(page, label, icon, settings)
 
 
 def bar(words: Words, lesson: Lesson | None = None) -> None:
-    if page := st.session_state.pop("going_to", None):
-        st.switch_page(catalog.script(page), query_params=state.current().carried)
     with st.container(key="presenter", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for name, step in (("back", -1), ("forward", 1)):
-            st.button(
-                words.say(f"presenter.{name}"),
-                key=f"presenter-{name}",
-                icon=f":material/arrow_{name}:",
-                type="tertiary",
-                on_click=_walk,
-                args=(lesson, step),
-            )
+        _arrow(words, lesson, "back", -1)
+        _arrow(words, lesson, "forward", 1)
         if lesson:
             titles = {name: words.find(f"{name}.title") for name in lesson.parts()}
             st.selectbox(
@@ -85,12 +136,7 @@ def bar(words: Words, lesson: Lesson | None = None) -> None:
                 width=300,
                 **widgets.bound(_setting(lesson), "presenter", words.language),
             )
-        hide = widgets.bound(HIDE, "presenter", words.language)
-        st.toggle(
-            words.say("hide"),
-            key=hide["key"],
-            on_change=lambda: state.write(HIDE, not state.read(HIDE)),
-        )
+        widgets.control(HIDE, state.words(), "presenter")
         st.space("stretch")
         share.button(words)
         leave = words.say("presenter.leave")

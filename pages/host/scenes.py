@@ -8,9 +8,9 @@ import streamlit as st
 
 from core import InputError
 from pages.kit.lesson import Exercise, Scene
-from pages.kit.settings import PRESENT, Choice, Switch
+from pages.kit.settings import HIDE, PRESENT, Choice, Switch
 
-from . import presenter, state, widgets
+from . import browser, presenter, state, widgets
 from .live_view import LiveView
 from .markup import notice, prose
 
@@ -55,7 +55,19 @@ def _way_back_to_own_data(view: LiveView) -> None:
             )
 
 
+def _hide_switch(view: LiveView) -> None:
+    """For a reader whose link hid the answers. A presentation has the switch in its bar."""
+    if view.presenting:
+        return
+    if view.hidden:
+        st.session_state["met_hidden_answers"] = True
+    if st.session_state.get("met_hidden_answers"):
+        widgets.control(HIDE, state.words(), view.name)
+
+
 def show_scene(view: LiveView, scene: Scene) -> None:
+    with view.side:
+        _hide_switch(view)
     with _input_errors(view):
         scene.play(view, view.state)
     with view.side:
@@ -78,6 +90,7 @@ def show_exercise(page: str, exercise: Exercise, slot: str = "first") -> None:
     words = state.words(f"{page}.{exercise.name}", page)
     guess, ran = exercise.settings()
     key = f"{page}-{exercise.name}"
+    browser.note_slot(exercise.name, slot)
     with st.container(key=f"exercise-{slot}", horizontal=True, gap="medium"):
         with st.container(key=f"ask-{slot}", gap="xsmall"):
             book = words.say("exercise.problem", number=exercise.problem) * bool(exercise.problem)
@@ -106,6 +119,7 @@ def show_exercise(page: str, exercise: Exercise, slot: str = "first") -> None:
             with _input_errors(view):
                 values = dict(exercise.run(view))
                 with why:
+                    _hide_switch(view)
                     view.offer_new_noise()
                 if not view.hidden:
                     with view.below if view.presenting else why:

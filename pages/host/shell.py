@@ -69,10 +69,10 @@ def run() -> None:
         _running.reset(token)
     if menu and not now.arriving:
         sidebar.show(words)
-    share.finish(words)
     mended = _mend_link(words)
+    share.finish(words)
     with window:
-        browser.follow(words.language)
+        browser.follow(words.language, share.is_open())
         if mended:
             with st.container(key="mended"):
                 for line in mended:

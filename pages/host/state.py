@@ -13,6 +13,9 @@ from pages.kit.text import Words
 
 T = TypeVar("T")
 
+DESTINATION = "at"
+"""In a link, the scene or exercise to scroll to. It acts once, and is no setting."""
+
 
 def current() -> LinkState:
     if "state" not in st.session_state:
@@ -33,6 +36,11 @@ def words(*scopes: str) -> Words:
     return current().words(*scopes)
 
 
+def as_left(page: str) -> dict[str, str]:
+    """The settings with which the reader last left `page`."""
+    return st.session_state.get("as_left", {}).get(page, {})
+
+
 def arrive(page: str) -> LinkState:
     """Reads the URL if the reader has just come to `page`.
 
@@ -41,11 +49,13 @@ def arrive(page: str) -> LinkState:
     left = current()
     if left.page == page:
         return left
-    answers = st.session_state.setdefault("answers", {})
-    answers[left.page] = {name: text for name, text in left.values.items() if is_answer(name)}
-    query = {name: text for name, text in left.values.items() if name == "lang"}
-    query |= answers.get(page, {}) | st.query_params.to_dict()
+    st.session_state.setdefault("as_left", {})[left.page] = left.values
+    query = {name: text for name, text in as_left(page).items() if is_answer(name)}
+    query |= st.query_params.to_dict()
+    st.session_state[DESTINATION] = query.pop(DESTINATION, None)
     korean = (st.context.locale or "").lower().startswith("ko")
     arrived = st.session_state["state"] = LinkState.opening(page, query, "ko" if korean else "en")
+    if left.page:
+        arrived.put("lang", left.values.get("lang"))
     arrived.last_usable = left.last_usable
     return arrived

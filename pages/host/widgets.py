@@ -121,4 +121,4 @@ def page_link(
     """A link that takes the reader's common settings along."""
     now = state.current()
     query = now.values if page == now.page else now.carried | dict(settings or {})
-    st.page_link(catalog.script(page), label=label, icon=icon, query_params=dict(query))
+    st.page_link(catalog.script(page), label=label, icon=icon, query_params=sorted(query.items()))

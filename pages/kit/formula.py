@@ -20,7 +20,8 @@ def coloured(tex: str) -> str:
 
 def _value(value: object) -> str:
     written = _POWER.sub(lambda m: rf"\times10^{{{m[1].translate(_LOWERED)}}}", plain(value))
-    return "{" + written.translate(_IN_TEX) + "}"
+    # The colour changes nothing. The style sheet finds a value by it, to hide one that is stale.
+    return r"{\color{currentcolor}" + written.translate(_IN_TEX) + "}"
 
 
 def typeset(parts: tuple[str, ...], values: Mapping[str, object]) -> str:

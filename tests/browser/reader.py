@@ -39,9 +39,14 @@ def press(page, name):
     settle(page)
 
 
+def hit(page, key):
+    page.keyboard.press(key)
+    settle(page)
+
+
 def shared_link(page):
     press(page, "Share")
     link = page.get_by_role("dialog").locator("code").inner_text()
     expect(page.locator("img.qr")).to_be_in_viewport(ratio=1)
-    page.keyboard.press("Escape")
+    hit(page, "Escape")
     return link

@@ -1,9 +1,11 @@
 """Navigation, the URL and shared links."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
 
 from tests.browser.reader import part, pixels, press, query, shared_link
-from tests.serving import LAPTOP, serve, settle, visit
+from tests.serving import LAPTOP, PHONE, serve, settle, visit
 
 
 def follow(page, label):
@@ -83,3 +85,74 @@ def test_folded_controls_show_the_links_values_and_never_send_old_ones(open_page
     press(page, "Reset this page")
     press(page, "Draw new noise")
     assert query(page) == {"seed": "1"}
+
+
+def test_back_keeps_the_language_of_now(open_page):
+    page = open_page("normal_tangent?lang=ko")
+    page.get_by_test_id("stSidebar").get_by_role("link").last.click()
+    settle(page)
+    page.get_by_text("English").click()
+    settle(page)
+    page.go_back()
+    settle(page)
+    expect(page.locator("h1")).to_contain_text("denoiser")
+    assert query(page) == {}
+
+
+def test_the_theme_outlives_a_new_page_and_a_reload(open_page):
+    page = open_page("normal_tangent")
+    page.get_by_test_id("stMainMenuButton").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
+    page.keyboard.press("Escape")
+    for label in ("Again and again", "Spread & Pull"):
+        follow(page, label)
+        page.reload()
+        settle(page)
+        expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(18, 22, 28)")
+        expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_a_link_to_an_experiment_lands_on_it(open_page):
+    page = open_page("")
+    link = page.get_by_test_id("stTabs").get_by_role("link")
+    tab = dict(parse_qsl(urlsplit(link.get_attribute("href")).query))["tab"]
+    link.click()
+    page.wait_for_url("**/adding_noise*")
+    settle(page)
+    expect(page.locator(".st-key-picture-tab")).to_be_in_viewport(ratio=0.9)
+    assert query(page).get("tab", tab) == tab
+    assert "at" not in query(page)
+
+
+def test_a_link_shared_from_an_exercise_lands_on_it(open_page):
+    page = open_page("normal_tangent")
+    page.locator(".st-key-exercise-second").get_by_test_id("stRadio").locator("label").last.click()
+    settle(page)
+    other = open_page(shared_link(page), PHONE)
+    expect(other.locator(".st-key-exercise-second h3")).to_be_in_viewport(ratio=1)
+
+
+def test_the_title_leaves_room_for_the_sidebars_button(open_page):
+    page = open_page("normal_tangent")
+    page.get_by_test_id("stSidebar").hover()
+    page.get_by_test_id("stSidebarCollapseButton").click()
+    settle(page)
+    button = page.get_by_test_id("stExpandSidebarButton").bounding_box()
+    assert page.locator("h1 .number").bounding_box()["x"] >= button["x"] + button["width"]
+
+
+def test_on_a_phone_the_top_bar_is_solid_and_the_sidebar_closes_after_a_choice(open_page):
+    page = open_page("normal_tangent", PHONE, has_touch=True, is_mobile=True)
+    assert page.evaluate("!!document.elementFromPoint(200, 20).closest('header')")
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    follow(page, "Again and again")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+    assert "/iteration" in page.url
+
+
+def test_a_link_that_hides_the_answer_brings_its_switch(open_page):
+    page = open_page("normal_tangent?hide=1")
+    for shown in ({}, {"hide": "1"}):
+        page.get_by_text("Hide the answer").first.click()
+        settle(page)
+        assert query(page) == shown

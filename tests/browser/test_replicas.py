@@ -1,36 +1,26 @@
 """Two replicas behind the nginx configuration of the hosting guide."""
 
-import os
-import shutil
-import subprocess
-from contextlib import contextmanager
+import urllib.request
 from urllib.parse import urlsplit
 
 import psutil
-import pytest
 
+from tests.browser.proxy import needs_nginx, nginx
 from tests.browser.reader import part, pixels, press, query, shared_link
-from tests.serving import ROOT, Server, free_port, serve, settle, wait_for
-
-FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+from tests.serving import ROOT, serve, settle
 
 
-@contextmanager
-def nginx(folder, replicas):
-    port = free_port()
+def site_for(replicas):
     site = (ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8")
     for written, replica in zip((":8501;", ":8502;"), replicas, strict=True):
         site = site.replace(written, f":{urlsplit(replica.url).port};")
-    site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
-    scratch = "".join(f"{name}_temp_path {folder};" for name in FOLDERS)
-    whole = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-    whole += f"http {{ access_log off; {scratch}\n{site} }}"
-    (folder / "nginx.conf").write_text(whole, encoding="utf-8")
-    with subprocess.Popen(["nginx", "-c", folder / "nginx.conf", "-e", folder / "log"]) as process:
-        try:
-            yield wait_for(Server(f"http://127.0.0.1:{port}/lab", process, folder / "log"))
-        finally:
-            process.kill()
+    return site
+
+
+def encoding_of(url):
+    request = urllib.request.Request(url, headers={"Accept-Encoding": "gzip"})
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
+        return response.headers["Content-Encoding"]
 
 
 def holds_a_reader(replica):
@@ -38,15 +28,16 @@ def holds_a_reader(replica):
     return any(link.status == psutil.CONN_ESTABLISHED for link in links)
 
 
-@pytest.mark.skipif(not (shutil.which("nginx") or os.environ.get("CI")), reason="no nginx on PATH")
+@needs_nginx
 def test_the_other_replica_brings_back_the_same_picture(open_page, tmp_path):
     alike = {"path": "/lab", "env": {"STREAMLIT_SERVER_COOKIE_SECRET": "the-same-on-both"}}
     with (
         serve("--server.baseUrlPath=lab", **alike) as first,
         serve("--server.baseUrlPath=lab", **alike) as second,
-        nginx(tmp_path, (first, second)) as front,
+        nginx(tmp_path, site_for((first, second)), "/lab") as front,
     ):
         page = open_page(f"{front.url}/normal_tangent?data=spiral")
+        assert encoding_of(page.evaluate("document.querySelector('script[src]').src")) == "gzip"
         part(page, "slider").press("ArrowLeft")
         settle(page)
         press(page, "Draw new noise")

@@ -1,0 +1,19 @@
+// A presenter's keys. Space and the arrows belong to the stage.
+
+const PRESENTER_KEYS = {
+  PageDown: ".st-key-presenter-forward :is(button, a)",
+  PageUp: ".st-key-presenter-back :is(button, a)",
+  KeyH: ".st-key-presenter input[type=checkbox]",
+};
+
+function onPresenterKey(event) {
+  const [target] = event.composedPath();
+  const typing = target.matches?.('textarea, input:is([type="text"], [type="number"]):not([readonly], [role="combobox"])');
+  // H goes by its place on the keyboard, so that it works while Hangul is being typed too.
+  const control = PRESENTER_KEYS[event.key] ?? (!typing && PRESENTER_KEYS[event.code]);
+  if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key in PRESENTER_KEYS && document.querySelector("[data-tour-step]")) return; // the tour's turn
+  event.preventDefault();
+  event.stopPropagation();
+  document.querySelector(control)?.click();
+}
