@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .instruments.copies import nearest
     from .instruments.jacobian import jacobian_spectrum
     from .instruments.readings import measure
+    from .readers.albums import read_pictures
     from .readers.pictures import read_picture
     from .readers.points import read_points
     from .sampling import sample
@@ -35,6 +36,7 @@ __all__ = [
     "measure",
     "nearest",
     "read_picture",
+    "read_pictures",
     "read_points",
     "sample",
     "schedules",
@@ -52,6 +54,7 @@ _HOMES = {
     "from_torch": ".denoisers.models",
     "estimate_dimension": ".dimension",
     "read_picture": ".readers.pictures",
+    "read_pictures": ".readers.albums",
     "read_points": ".readers.points",
     "sample": ".sampling",
 }

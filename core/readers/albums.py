@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from pathlib import PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
@@ -13,7 +14,7 @@ from ..progress import tracked
 from ..types import Array
 from . import limits
 from .encoding import encoding_of
-from .pictures import read_pixels
+from .pictures import brightness, read_pixels, without_repeats
 from .spelling import tidy
 
 SUFFIXES = (
@@ -25,7 +26,7 @@ UTF8_FLAG = 0x800
 
 @dataclass(frozen=True, eq=False)
 class Album:
-    pixels: Array  # (pictures, size, size, 3) bytes, in the order of their names
+    pixels: Array  # (pictures, size, size, 3) bytes, in the files' order, and by name in a ZIP
     skipped: tuple[tuple[str, InputError], ...]  # each file that was left out, and why
 
 
@@ -50,12 +51,14 @@ def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
         return stream.read(entry.file_size)  # never more than the directory promised
 
 
-def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
+def read_album(
+    files: Sequence[tuple[str, bytes]], size: int, most_files: int = limits.LOOSE_PICTURES
+) -> Album:
     """The pictures among (name, content) pairs. An unreadable one is left out and reported."""
     found: list[tuple[str, Callable[[], bytes]]] = []
     skipped: list[tuple[str, InputError]] = []
-    if len(files) > limits.LOOSE_PICTURES:
-        raise InputError("too_many_files", count=len(files), limit=limits.LOOSE_PICTURES)
+    if len(files) > most_files:
+        raise InputError("too_many_files", count=len(files), limit=most_files)
     for name, content in files:
         if not limits.is_zip(content):
             if not _is_clutter(PurePosixPath(name)):
@@ -63,7 +66,8 @@ def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
             continue
         limits.check_file(content, limits.PICTURE_BYTES)
         archive = limits.open_zip(content, limits.ZIP_BYTES)
-        for entry, path in zip(archive.infolist(), _paths(archive.infolist()), strict=True):
+        entries = archive.infolist()
+        for path, entry in sorted(zip(_paths(entries), entries, strict=True), key=itemgetter(0)):
             if entry.is_dir() or _is_clutter(path):
                 continue
             if path.suffix[1:].lower() in SUFFIXES:
@@ -74,7 +78,7 @@ def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
         raise InputError("too_many_pictures", count=len(found), limit=limits.ZIPPED_PICTURES)
 
     pictures = []
-    for name, fetch in tracked(sorted(found, key=lambda pair: pair[0])):
+    for name, fetch in tracked(found):
         try:
             pictures.append(read_pixels(fetch(), size))
         except InputError as error:
@@ -84,3 +88,8 @@ def read_album(files: Sequence[tuple[str, bytes]], size: int) -> Album:
     if not pictures:
         raise InputError("no_pictures")
     return Album(np.stack(pictures), tuple(skipped))
+
+
+def read_pictures(files: Sequence[tuple[str, bytes]], size: int) -> Array:
+    """(N, size, size, 3) in [−1, 1]: each distinct picture among (name, content) pairs."""
+    return without_repeats(brightness(read_album(files, size, limits.ZIPPED_PICTURES).pixels))

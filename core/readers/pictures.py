@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps
@@ -94,18 +95,31 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB")
 
 
+def _smallest_sufficient(photo: Any, size: int) -> Any:
+    """For a very large HEIC, its thumbnail if that is sharp enough: it needs far less memory."""
+    width, height = photo.size
+    if width * height > limits.OTHER_PIXELS:
+        for index in range(len(photo.info.get("thumbnails", ()))):
+            small = photo.get_thumbnail(index)
+            same_view = math.isclose(small.size[0] / small.size[1], width / height, rel_tol=0.01)
+            if same_view and min(small.size) >= 1.5 * size:
+                return small
+    return photo
+
+
 def _decode_heif(content: bytes, size: int) -> Image.Image:
     import pillow_heif
 
     photo = pillow_heif.open_heif(io.BytesIO(content))  # libheif turns it upright
     _check_pixels(photo.size[0], photo.size[1], limits.PHOTO_PIXELS)
-    limits.announce(len(content) + 5 * photo.size[0] * photo.size[1])
-    pixels = np.asarray(photo)  # a view of the decoder's own buffer
+    source = _smallest_sufficient(photo[photo.primary_index], size)
+    limits.announce(len(content) + 5 * source.size[0] * source.size[1])
+    pixels = np.asarray(source)  # a view of the decoder's own buffer
 
     def crop(box: Box) -> Image.Image:
         return Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]])
 
-    small = _shrink(crop, photo.size[0], photo.size[1], size, 65_535)
+    small = _shrink(crop, source.size[0], source.size[1], size, 65_535)
     return _in_srgb(small, photo.info.get("icc_profile"))
 
 
@@ -152,6 +166,11 @@ def read_pixels(content: bytes, size: int) -> Array:
 def brightness(pixels: Array) -> Array:
     """Bytes from 0 to 255 as brightness from −1 to 1."""
     return pixels.astype(np.float32) / 127.5 - 1
+
+
+def without_repeats(pictures: Array) -> Array:
+    """The first of each group of identical pictures, in order."""
+    return np.stack(list({picture.tobytes(): picture for picture in pictures}.values()))
 
 
 def read_picture(content: bytes, size: int) -> Array:

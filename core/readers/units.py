@@ -9,7 +9,7 @@ from ..data.source import OwnData
 from ..errors import InputError
 from ..types import Array
 from . import limits
-from .pictures import brightness
+from .pictures import brightness, without_repeats
 from .table import Selection
 
 LARGEST = 1e150  # its square is still a float
@@ -56,15 +56,14 @@ def flattened(own: OwnData) -> OwnData:
 
 
 def picture_set(pixels: Array, earlier: OwnData | None = None) -> OwnData:
-    """(N, H, W, 3) bytes as a data set, after the `earlier` pictures and without repeating them."""
+    """(N, H, W, 3) bytes as a data set, after the `earlier` pictures and without repeats."""
     pictures = brightness(pixels)
     if earlier:
         before = earlier.points.astype(pictures.dtype).reshape(-1, *pictures.shape[1:])
-        known = {picture.tobytes() for picture in before}
-        new = [picture.tobytes() not in known for picture in pictures]
-        pictures = np.concatenate([before, pictures[new]])
+        pictures = np.concatenate([before, pictures])
+    pictures = without_repeats(pictures)
     if len(pictures) > limits.ZIPPED_PICTURES:
         raise InputError("too_many_pictures", count=len(pictures), limit=limits.ZIPPED_PICTURES)
-    if (pictures == pictures[0]).all():
+    if len(pictures) == 1:
         raise InputError("identical_pictures")
     return OwnData(pictures)

@@ -1,14 +1,17 @@
 """A reader's own data: bringing it, keeping it, bounding it, and using it on every page."""
 
 import io
+import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 
+from core.data.source import Source
 from core.readers.strokes import encode
 from pages.host import browser
+from pages.kit.snippets import opening_lines
 from tests.app.harness import assert_sound, open_link, settings, words
 
 RNG = np.random.default_rng(0)
@@ -159,6 +162,39 @@ def test_a_column_that_swamps_the_others_is_named_beside_the_result_and_can_be_r
     widget(app.button, "own-scale").click().run()
     assert "holds at least" not in said(app)
     assert loaded(app).own.points.std(0) == pytest.approx([0.5**0.5] * 2)
+
+
+def assert_the_snippet_reads(own, kind, files, monkeypatch, folder):
+    monkeypatch.chdir(folder)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    exec(opening_lines(Source(kind, own=own), 32), made := {})
+    rows = np.concatenate([made["data"], made["fresh"]]).reshape(len(own.points), -1)
+    np.testing.assert_allclose(np.sort(rows, axis=0), np.sort(own.points, axis=0), atol=1e-6)
+
+
+def test_the_snippet_repeats_a_tables_options_and_choices(monkeypatch, tmp_path):
+    content = TABLE + b"b,oops,1\n"
+    app = upload(editor(), content, name="내 표.csv")
+    widget(app.checkbox, "own-skip").check().run()
+    widget(app.multiselect, "levels").set_value(["b"]).run()
+    widget(app.toggle, "per_column").set_value(True).run()
+    assert_the_snippet_reads(
+        loaded(app).own, "table", {"내 표.csv": content}, monkeypatch, tmp_path
+    )
+
+
+def test_the_snippet_reads_every_batch_of_pictures(monkeypatch, tmp_path):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for n in range(12):
+            archive.writestr(f"{n}.png", last := noise_picture())
+    files = {"set.zip": stream.getvalue(), "again.png": last, "a.png": noise_picture()}
+    app = editor("normal_tangent?data=pictures&present=1")
+    for name, content in files.items():
+        upload(app, content, name=name)
+    own = loaded(app, "pictures").own
+    assert len(own.points) == 13
+    assert_the_snippet_reads(own, "pictures", files, monkeypatch, tmp_path)
 
 
 def test_columns_labels_and_scaling_are_the_readers_choice():

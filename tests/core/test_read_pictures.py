@@ -134,6 +134,15 @@ def test_korean_names_survive_a_zip_that_does_not_state_their_encoding(encoding)
     assert album.skipped[0][0] == "메모.txt"
 
 
+def test_a_very_large_heic_is_read_from_its_thumbnail(monkeypatch):
+    monkeypatch.setattr(limits, "OTHER_PIXELS", 1000)
+    content, announced = saved(UPRIGHT.resize((384, 256)), "HEIC", thumbnails=[96]), []
+    with limits.announcing_to(announced.append):
+        assert_upright(content)
+        read_picture(content, 64)
+    assert [nbytes - len(content) for nbytes in announced] == [5 * 96 * 64, 5 * 384 * 256]
+
+
 def test_a_pgm_states_its_own_white():
     assert read_picture(b"P2 1 1 1000 250 ", 1)[0, 0, 0] == pytest.approx(-0.5, abs=0.01)
     assert read_picture(b"P2 1 1 65535 200 ", 1)[0, 0, 0] == pytest.approx(-1, abs=0.01)

@@ -15,6 +15,7 @@ from ..markup import notice
 from . import uploads
 from .workspace import Workspace
 
+PASTED, SHOT = "pasted.csv", "camera.jpg"  # the names of what arrives without one
 Files = Sequence[tuple[str, bytes]]
 
 
@@ -54,9 +55,11 @@ def receive(
             files = given if isinstance(given, list) else [given]
             with reading(workspace, words):
                 if isinstance(given, str):
-                    read([(words.say("pasted"), given.encode("utf-8-sig", "replace"))])
+                    read([(PASTED, given.encode("utf-8-sig", "replace"))])
                 elif any(getattr(f, "type", uploads.REFUSED) == uploads.REFUSED for f in files):
                     raise InputError("no_room")
+                elif name == "camera":
+                    read([(SHOT, given.getvalue())])
                 else:
                     read([(file.name, file.getvalue()) for file in files])
                 uploads.release(workspace.session)  # before the next decoder looks for room

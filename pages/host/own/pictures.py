@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 from PIL import Image
 
-from core.data.source import OwnData
+from core.data.source import FileOrigin, OwnData
 from core.readers import limits
 from core.readers.albums import read_album
 from core.readers.pictures import read_picture
@@ -45,9 +45,9 @@ def _gallery(own: OwnData, alt: str) -> None:
 def edit_one(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
         name, content = files[0]
-        workspace.keep(
-            "picture", Loaded(tidy(name), OwnData(read_picture(content, PICTURE_SIDE)[None]))
-        )
+        own = OwnData(read_picture(content, PICTURE_SIDE)[None])
+        own.origin = FileOrigin((name,))
+        workspace.keep("picture", Loaded(tidy(name), own))
 
     intake.receive(workspace, words, ("file", "camera"), read)
     # The camera is asked for only once the reader wants it, and goes off after the shot.
@@ -65,12 +65,14 @@ def edit_one(workspace: Workspace, words: Words) -> None:
 
 def edit_set(workspace: Workspace, words: Words) -> None:
     def read(files: intake.Files) -> None:
+        files = sorted(files, key=lambda file: file[0])
         album = read_album(files, SET_SIDE)
         replacing = st.session_state.get(intake.key(workspace, "batch")) == "replace"
         earlier = None if replacing else workspace.loaded.get("pictures")
-        first = earlier.name.removesuffix(" …") if earlier else tidy(files[0][0])
-        name = first + " …" * (len(files) > 1 or earlier is not None)
+        names = (*(earlier.own.origin.names if earlier else ()), *(name for name, _ in files))
         own = picture_set(album.pixels, earlier.own if earlier else None)
+        own.origin = FileOrigin(names)
+        name = tidy(names[0]) + " …" * (len(names) > 1)
         workspace.keep("pictures", Loaded(name, own, album.skipped))
 
     intake.receive(workspace, words, ("file",), read)

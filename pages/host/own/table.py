@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
+from core.data.source import FileOrigin
 from core.readers import limits
 from core.readers.limits import without_traceback
 from core.readers.points import read_table
@@ -142,21 +143,38 @@ def _ask(table: Table, choice: TableChoice, words: Words) -> TableChoice:
     return TableChoice(tuple(columns), grouping, tuple(levels), per_column)
 
 
-def _take(name: str, table: Table, choice: TableChoice) -> Loaded:
+def _take(file: FileOrigin, table: Table, choice: TableChoice) -> Loaded:
     label = None if choice.grouping is None else table.groupings[choice.grouping]
     rest = [c for c, column in enumerate(table.names) if not label or column != label.name]
     where = None
     if label and choice.levels:
         where = np.array([level in choice.levels for level in label.levels])[label.codes]
-    selection = table.select(choice.columns or rest, where)
+    columns = choice.columns or tuple(rest)
+    selection = table.select(columns, where)
     own = normalise(selection, choice.per_column)
     flat = flattened(own) if len(own.columns) > 2 else None
+    own.origin = replace(
+        file,
+        columns=columns,
+        grouping=choice.grouping,
+        levels=choice.levels,
+        per_column=choice.per_column,
+    )
+    if flat:
+        flat.origin = replace(own.origin, flattened=True)
+    name = tidy(file.names[0])
     return Loaded(name, own, (), table, choice, selection.rows, selection.dropped, flat)
 
 
-def _keep(workspace: Workspace, name: str, table: Table, choice: TableChoice) -> None:
+def _file_of(shown: Draft | Loaded) -> FileOrigin:
+    if isinstance(shown, Loaded):
+        return shown.own.origin
+    return FileOrigin((shown.name,), tuple(shown.options.items()))
+
+
+def _keep(workspace: Workspace, file: FileOrigin, table: Table, choice: TableChoice) -> None:
     with memory.reserved(3 * table.numbers.nbytes):  # for `_take`'s copies
-        workspace.keep("table", _take(name, table, choice))
+        workspace.keep("table", _take(file, table, choice))
 
 
 def offer_rescaling(workspace: Workspace, words: Words, key: str) -> None:
@@ -167,7 +185,9 @@ def offer_rescaling(workspace: Workspace, words: Words, key: str) -> None:
     notice(warning)
     if st.button(words.say("rescale"), key):
         try:
-            _keep(workspace, loaded.name, loaded.table, replace(loaded.choice, per_column=True))
+            _keep(
+                workspace, loaded.own.origin, loaded.table, replace(loaded.choice, per_column=True)
+            )
         except InputError as error:
             notice(error.message(words.language), "error")
         else:
@@ -211,7 +231,7 @@ def edit(workspace: Workspace, words: Words) -> None:
                 choice = _ask(table, current.choice if current else TableChoice(), words)
                 try:
                     if not current or choice != current.choice:
-                        _keep(workspace, tidy(shown.name), table, choice)
+                        _keep(workspace, _file_of(shown), table, choice)
                 except InputError as refusal:
                     error = without_traceback(refusal)
         with top:
