@@ -27,6 +27,7 @@ from tests.serving import LAPTOP, chromium, serve, settle, visit
 RNG = np.random.default_rng(0)
 TABLE = ("normal_tangent?data=table", "Upload a table", "Edit table")
 PICTURE = ("what_fades?picture=picture", "Choose a picture", "Change the picture")
+GAUGE = ("dimension?data=table", *TABLE[1:])
 SET = ("normal_tangent?data=pictures", "Upload pictures", "Change the pictures")
 LARGEST = "CSV, 200,000 × 20"
 
@@ -57,6 +58,7 @@ def archive(stream, count):
 def cases():
     for rows, columns in [(20_000, 3), (200_000, 3), (200_000, 20)]:
         yield f"CSV, {rows:,} × {columns}", TABLE, [table(rows, columns)]
+    yield "CSV, 976 × 4,096, on page 6", GAUGE, [table(976, 4096)]
     yield "xlsx, 200,000 × 3", TABLE, [table(200_000, 3, "excel")]
     pillow_heif.register_heif_opener(grid_tile_size=512)  # in tiles, as a phone saves it
     for name, size, options in [
@@ -73,10 +75,17 @@ def cases():
         yield f"ZIP, {count:,} JPEGs of 200 × 200", SET, [written(archive, count=count)]
 
 
-def upload(page, paths):
-    """Seconds until the editor has read the files, and from then until the page shows them."""
+def hand_over(page, contents, folder):
+    paths = [Path(folder) / f"{index}.jpg" for index in range(len(contents))]
+    for path, content in zip(paths, contents, strict=True):
+        path.write_bytes(content)  # the content decides, not the name
     start = time.perf_counter()
     page.locator("input[type=file]").set_input_files(paths)
+    return start
+
+
+def finish(page, start):
+    """Seconds until the editor has read the files, and from then until the page shows them."""
     refusal = page.locator(".st-key-own-error .notice")
     page.get_by_role("button", name="Delete from the server").or_(refusal).wait_for(timeout=120_000)
     if refusal.count():
@@ -90,15 +99,22 @@ def upload(page, paths):
     return read, time.perf_counter() - start
 
 
-def measure(server, page, editor, contents):
+def measure(server, page, editor, contents, others=()):
+    """The readers on `others` upload the same at the same moment."""
+    pages = [page, *others]
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder) / f"{index}.jpg" for index in range(len(contents))]
-        for path, content in zip(paths, contents, strict=True):
-            path.write_bytes(content)  # the content decides, not the name
-        press(visit(page, f"{server.url}/{editor[0]}"), editor[1])
+        for each in pages:
+            press(visit(each, f"{server.url}/{editor[0]}"), editor[1])
         memory.peak(server.process.pid)
-        times = [f"{seconds:.1f}" for seconds in upload(page, paths)]
+        folders = [tempfile.mkdtemp(dir=folder) for _ in pages]
+        starts = list(map(hand_over, pages, [contents] * len(pages), folders))
+        times = [f"{seconds:.1f}" for seconds in max(map(finish, pages, starts))]
     return f"{sum(map(len, contents)) / 1e6:.1f}", *times, f"{memory.peak(server.process.pid):.0f}"
+
+
+def delete(page, editor):
+    press(page, editor[2])
+    press(page, "Delete from the server")
 
 
 def main():
@@ -114,14 +130,12 @@ def main():
         files = {name: case for name, *case in cases()}
         for name, (editor, contents) in files.items():
             row(name, *measure(server, page, editor, contents))
-            press(page, editor[2])
-            press(page, "Delete from the server")
+            delete(page, editor)
         with browser.new_page(viewport=LAPTOP, locale="en") as other:
-            measure(server, other, *files[LARGEST])
+            row(f"{LARGEST}, twice at once", *measure(server, page, *files[LARGEST], [other]))
+            delete(page, TABLE)
             name = "HEIC, 48 megapixels"
-            row(
-                f"{name}, while another holds the largest CSV", *measure(server, page, *files[name])
-            )
+            row(f"{name}, while another holds that CSV", *measure(server, page, *files[name]))
 
 
 if __name__ == "__main__":
