@@ -1,14 +1,20 @@
 """Every use of Streamlit's private parts. When an upgrade breaks the app, look here first."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from starlette.datastructures import Headers, UploadFile
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
 File = UploadedFileRec
 """A named tuple of `file_id`, `name`, `type` and `data`."""
+
+REFUSED = "application/x-refused"  # the type of a file that was emptied for lack of room
+
+_read_upload = UploadFile.read
 
 
 def session_id() -> str:
@@ -23,6 +29,23 @@ def is_connected(session: str) -> bool:
 def upload_manager() -> Any:
     context = get_script_run_ctx()
     return context and context.uploaded_file_mgr
+
+
+def load_uploads_in_turn(make_room: Callable[[int], bool]) -> None:
+    """Streamlit receives each upload in a temporary file, and then loads any number at once.
+
+    From now on it loads one at a time, after `make_room(bytes)`, which may wait or say no.
+    """
+    turn = asyncio.Lock()
+
+    async def read(self: UploadFile, size: int = -1) -> bytes:
+        async with turn:
+            if await asyncio.to_thread(make_room, self.size or 0):
+                return await _read_upload(self, size)
+        self.headers = Headers({"content-type": REFUSED})
+        return b""
+
+    UploadFile.read = read  # type: ignore[method-assign]
 
 
 class FileStore:

@@ -30,8 +30,8 @@ LARGE_JOB = 80 * MB
 JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
 _ANY_DECODER = 10 * MB  # beside what it announces
 
-SMALL_DATA = 2 * MB  # a reader who holds no more than this may use the last of the room
-_LAST_ROOM = 20 * MB
+SMALL_DATA = 4 * MB  # of one reader
+_FOR_SMALL_DATA = 20 * MB  # of all such readers: room that large data can never take from them
 _OVERHEAD_RANGE = (260 * MB, 400 * MB)  # a young server will grow, and an old one must still work
 _OVERTAKING = 2.0  # seconds for which smaller work may pass work that waits for room
 
@@ -76,7 +76,7 @@ def _measure_overhead() -> None:
 
 
 def fit_cache(coming: int = 0) -> None:
-    """It takes a third at most, since a file arrives in memory before we can make room for it."""
+    """It takes a third at most, to leave a margin for what the pages' own scripts take."""
     with _changed:
         needed = max((work.cached for work in _working), default=0)
         results.limit_to(max(min(_free() - coming, budget() // 3), needed))
@@ -114,12 +114,12 @@ def make_room_for_file(nbytes: int) -> bool:
     return _make_room(lambda: _lacking_for_file(nbytes))
 
 
-def make_room_for_data(of_one_reader: int) -> bool:
-    """Whether the data recorded with `set_held` may stay, now that one reader has added to it.
-
-    It must leave room for the largest job. Large data must also leave room for others' small data.
-    """
-    spare = LARGE_JOB + JOB_DATA + (_LAST_ROOM if of_one_reader > SMALL_DATA else 0)
+def make_room_for_data(mine: int, everyones: list[int]) -> bool:
+    """Whether a reader may hold `mine` bytes. All data must leave room for the largest job."""
+    small = sum(nbytes for nbytes in everyones if nbytes <= SMALL_DATA)
+    if mine <= SMALL_DATA and small <= _FOR_SMALL_DATA:
+        return True
+    spare = LARGE_JOB + JOB_DATA + max(_FOR_SMALL_DATA - small, 0)
     return _make_room(lambda: _held["data"] + spare - budget())
 
 

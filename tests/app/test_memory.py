@@ -1,12 +1,15 @@
 """The one memory budget: cached results, work in progress, and what readers hold."""
 
+import asyncio
 import gc
+import io
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
+from starlette.datastructures import UploadFile
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
 from core import InputError, read_picture
@@ -88,12 +91,13 @@ def test_a_decoder_is_refused_where_readers_data_leaves_no_room():
     assert other.loaded and not memory._working
 
 
-def test_two_large_tables_fit_and_leave_room_for_a_class():
+def test_two_large_tables_fit_and_leave_room_for_a_class(monkeypatch):
     readers = [reader("one", 68), reader("two", 68)]
     late = reader("three")
     with pytest.raises(InputError, match="no room"):
         late.keep("table", data(30))
-    readers += [reader(f"student {number}", 0.5) for number in range(40)]
+    monkeypatch.setattr(memory, "budget", lambda: 270 * MB)  # the class itself takes memory
+    readers += [reader(f"student {number}", 0.4) for number in range(40)]
     assert all(each.loaded for each in readers) and not late.loaded
 
 
@@ -141,16 +145,26 @@ def test_data_and_its_results_go_when_the_reader_leaves():
 
 def test_raw_uploads_are_bounded_together_and_photos_shrink_as_they_arrive(monkeypatch):
     photo = noise_picture(500)
-    monkeypatch.setattr(memory, "budget", lambda: memory.LARGE_JOB + 3 * len(photo))
+    monkeypatch.setattr(memory, "budget", lambda: memory.LARGE_JOB + 4 * len(photo))
     monkeypatch.setattr(uploads, "CROWDED", 0)
-    monkeypatch.setattr(uploads, "_PATIENCE", 60)
     inbox = uploads.Inbox(manager := MemoryUploadedFileManager("/"))
     monkeypatch.setattr(uploads, "_inbox", inbox)
-    for n in range(8):
-        manager.add_file("one", compat.File(str(n), "a.png", "", photo))
+    monkeypatch.setattr(UploadFile, "read", UploadFile.read)  # to put it back afterwards
+    compat.load_uploads_in_turn(inbox.make_room)
+
+    async def send(session, file_id, name, content):  # as Streamlit's route does
+        file = UploadFile(io.BytesIO(content), size=len(content))
+        loaded = await file.read()
+        manager.add_file(session, compat.File(file_id, name, file.content_type, loaded))
+
+    async def arrive():
+        await asyncio.gather(*(send("one", str(n), "a.png", photo) for n in range(8)))
+        await asyncio.gather(*(send("two", str(n), "a.csv", photo) for n in range(4)))
+
+    asyncio.run(arrive())
     wait(inbox.shrinking)
-    manager.add_file("two", compat.File("0", "a.csv", "", photo * 2))
-    assert inbox.files.get("two", "0").type == uploads.REFUSED
+    refused = [inbox.files.get("two", str(n)).type == compat.REFUSED for n in range(4)]
+    assert refused == [False, False, True, True]
     last = inbox.files.get("one", "7").data
     np.testing.assert_array_equal(read_picture(last, 128), read_picture(photo, 128))
     sessions.note_activity("one")

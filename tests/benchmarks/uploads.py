@@ -134,7 +134,7 @@ def main():
         with browser.new_page(viewport=LAPTOP, locale="en") as other:
             row(f"{LARGEST}, twice at once", *measure(server, page, *files[LARGEST], [other]))
             delete(page, TABLE)
-            name = "HEIC, 48 megapixels"
+            name = "WebP, 16 megapixels"
             row(f"{name}, while another holds that CSV", *measure(server, page, *files[name]))
 
 

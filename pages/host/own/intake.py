@@ -11,6 +11,7 @@ from core.readers.limits import MB
 from pages.kit.text import Words
 from pages.runtime import memory
 
+from .. import compat
 from ..markup import notice
 from . import uploads
 from .workspace import Workspace
@@ -56,7 +57,7 @@ def receive(
             with reading(workspace, words):
                 if isinstance(given, str):
                     read([(PASTED, given.encode("utf-8-sig", "replace"))])
-                elif any(getattr(f, "type", uploads.REFUSED) == uploads.REFUSED for f in files):
+                elif any(getattr(f, "type", compat.REFUSED) == compat.REFUSED for f in files):
                     raise InputError("no_room")
                 elif name == "camera":
                     read([(SHOT, given.getvalue())])

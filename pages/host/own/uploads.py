@@ -14,39 +14,47 @@ from .. import compat
 
 CROWDED = 20 * memory.MB  # of waiting files. From here on, pictures are shrunk as they arrive.
 PICTURE_SIDE = 128  # the most that any page uses
-REFUSED = "application/x-refused"  # the type of a file that was emptied for lack of room
 UNREAD = 120  # seconds after a reader's last file, when those that no editor has read are dropped
 
 _SMALL_PICTURE = 2**17  # bytes, below which shrinking gains little
-_PATIENCE = 1.0  # seconds that an arriving file, and so the server, may wait for room
 _lock = threading.Lock()
 _shrinker = ThreadPoolExecutor(1, "shrink")
 _inbox: "Inbox | None" = None
 
 
 class Inbox:
-    """Lets files into Streamlit's upload manager while there is room, and empties the others."""
+    """Lets files into Streamlit's upload manager while there is room."""
 
     def __init__(self, manager: Any) -> None:
         self.files = compat.FileStore(manager, self._admit)
         self.shrinking: list[Future[None]] = []
         self.last_arrival: dict[str, float] = {}  # by session
+        self._loading = 0  # bytes of the file that has been given room, and is not there yet
 
     def count(self) -> None:
-        memory.set_held("files", self.files.nbytes)
+        memory.set_held("files", self.files.nbytes + self._loading)
+
+    def make_room(self, nbytes: int) -> bool:
+        """Before a file is loaded into memory. It waits for pictures to shrink, and for work."""
+        self._loading = 0
+        self.count()
+        for job in list(self.shrinking):
+            if not memory.is_free(nbytes):
+                wait([job])
+        if not memory.make_room_for_file(nbytes):
+            return False
+        with memory.reserved(nbytes):
+            self._loading = nbytes
+            self.count()
+        return True
 
     def _admit(self, session: str, file: compat.File) -> None:
         from core.readers.albums import SUFFIXES
 
-        self.count()
-        self.shrinking = [job for job in self.shrinking if not job.done()]
-        for job in self.shrinking:
-            if memory.is_free(len(file.data)) or wait([job], _PATIENCE).not_done:
-                break
-        if not memory.make_room_for_file(len(file.data)):
-            file = file._replace(data=b"", type=REFUSED)
         self.last_arrival[session] = time.monotonic()
         self.files.put(session, file)
+        self._loading = 0
+        self.shrinking = [job for job in self.shrinking if not job.done()]
         self.count()
         is_picture = file.name.rpartition(".")[2].lower() in SUFFIXES
         crowded = self.files.nbytes > max(CROWDED, len(file.data))
@@ -78,6 +86,7 @@ def watch() -> None:
     with _lock:
         if manager and (_inbox is None or _inbox.files.manager is not manager):
             _inbox = Inbox(manager)
+            compat.load_uploads_in_turn(_inbox.make_room)
 
 
 def release(session: str) -> None:

@@ -111,7 +111,8 @@ class Workspace:
             old_loaded, old_draft, old_bytes = self.loaded, self.draft, self.nbytes
             self.loaded, self.draft = loaded, draft
             _count()
-            if self.nbytes > old_bytes and not memory.make_room_for_data(self.nbytes):
+            everyones = [each.nbytes for each in _workspaces]
+            if self.nbytes > old_bytes and not memory.make_room_for_data(self.nbytes, everyones):
                 self.loaded, self.draft = old_loaded, old_draft
                 _count()
                 raise InputError("no_room")
