@@ -4,6 +4,7 @@ import asyncio
 import gc
 import io
 import time
+import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -15,10 +16,12 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from core import InputError, read_picture
 from core.data.datasets import load
 from core.data.source import OwnData, Source
+from core.fitted import denoiser_for
 from core.readers.limits import announce
 from pages.host import compat
 from pages.host.own import uploads, workspace
 from pages.host.own.workspace import Draft, Loaded, Workspace
+from pages.kit.recording import record
 from pages.runtime import jobs, memory, results, sessions
 from pages.runtime.memory import MB
 from tests.app.test_own import TABLE, done, editor, noise_picture, said, upload
@@ -69,6 +72,19 @@ def test_making_room_for_a_large_job_spares_its_own_data():
     memory.set_held("data", 175 * MB - loaded.nbytes // 2)
     assert jobs.compute(lambda source: load(source) is loaded, source)
     assert results.peek("other") is results.MISSING
+
+
+def test_the_gauge_on_a_wide_table_takes_no_more_than_its_job_reserves():
+    own = OwnData(np.random.default_rng(0).standard_normal((20, 4096)) / 64)
+    assert Source("table", own=own).is_large
+    denoiser_for(Source("table", own=own))(own.points, 1.0)  # compiling is slow while traced
+    tracemalloc.start()
+    try:
+        record("dimension?data=table", {"table": own})
+        kept, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak - kept < memory.LARGE_JOB
 
 
 def test_decoders_wait_only_if_they_do_not_fit_together():

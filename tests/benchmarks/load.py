@@ -12,6 +12,8 @@ import asyncio
 import random
 import tempfile
 import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -77,6 +79,24 @@ async def behind_trainings(url, errors):
     return alone, behind, max(await eight)
 
 
+async def upload_at_once(url, count, megabytes):
+    """Large tables that arrive together. Their editor is open, and never reads them."""
+    heading = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n'
+    body = heading + b"1,2\n" * (megabytes * 250_000) + b"\r\n--x--\r\n"
+    form = {"Content-Type": "multipart/form-data; boundary=x"}
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def send(number):
+        address = f"{url}/_stcore/upload_file/{me.session}/{number}"
+        direct.open(urllib.request.Request(address, body, form, method="PUT")).close()
+
+    async with reader(url) as me:
+        await me.open("spreading", "data=table&lang=en")
+        await me.press("own-edit")
+        with ThreadPoolExecutor(count) as senders:
+            await asyncio.to_thread(list, senders.map(send, range(count)))
+
+
 async def classroom(url, readers, seconds, pause, errors):
     waits = {"control": [], "page": []}
     await asyncio.gather(*(walk(url, k, seconds, pause, waits, errors) for k in range(readers)))
@@ -97,7 +117,10 @@ async def main(options):
         await warm(server.url, errors)
         lone = await classroom(server.url, 1, options.seconds / 5, 0, errors)
         say_waits("Lone reader", lone)
-    with tempfile.TemporaryDirectory() as empty, serve(env={"NUMBA_CACHE_DIR": empty}) as server:
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        serve("--server.enableXsrfProtection=false", env={"NUMBA_CACHE_DIR": empty}) as server,
+    ):
         await warm(server.url, errors)  # compiling leaves memory behind, as on a host
         pid = server.process.pid
         row("Memory, warm", f"{memory.now(pid):.0f} MB, after a peak of {memory.peak(pid):.0f}")
@@ -119,6 +142,9 @@ async def main(options):
         await heavy
         say_waits("Beside every scene of pages 5-8 on the heaviest data", beside)
         row("Memory with them", f"peak {memory.peak(pid):.0f} MB, at the end {memory.now(pid):.0f}")
+
+        await upload_at_once(server.url, 16, 48)
+        row("Sixteen uploads of 48 MB at once", f"peak {memory.peak(pid):.0f} MB")
 
         await asyncio.sleep(options.rest)
         row(f"Memory {options.rest} s after all have left", f"{memory.now(pid):.0f} MB")

@@ -16,7 +16,7 @@ OWN_DATA = ("upload", "own", "draw ", "your")  # in the labels of choices that n
 class Reader:
     def __init__(self, socket):
         self.socket, self.cache, self.errors = socket, {}, []
-        self.page = self.query = self.script = ""
+        self.page = self.query = self.script = self.session = ""
         self.controls = []
         self.on_picture = lambda: None
 
@@ -44,6 +44,8 @@ class Reader:
                 self.on_picture()
             if message.HasField("ref_hash"):
                 message = self.cache[message.ref_hash]
+            if message.HasField("new_session"):
+                self.session = message.new_session.initialize.session_id
             if message.HasField("navigation"):
                 self.script = message.navigation.page_script_hash
             if (
@@ -71,6 +73,10 @@ class Reader:
         self.page, self.query, self.script = page, query, ""
         self.cache.clear()
         return await self.run()
+
+    async def press(self, part_of_key):
+        button = next(widget for _, widget in self.controls if part_of_key in widget.id)
+        return await self.run(WidgetState(id=button.id, trigger_value=True))
 
     async def change(self, rng):
         """Gives one of the page's controls a random value."""
