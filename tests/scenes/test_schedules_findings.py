@@ -184,6 +184,7 @@ def test_the_tours_claims_and_keys():
     assert piled[-1] > 3 * piled[0] and (np.diff(piled) > 0).all() and shrunk.max() < 1.05
     shares = columns(at("share", STEPS["share"].task.to), "share")
     assert shares[:2] == pytest.approx([1 / 3, 1 / 2], abs=0.03)
+    assert at("ratio", STEPS["ratio"].task.to)["log_snr1"] == pytest.approx(0, abs=0.15)
     sigma, task = columns(at("third"), "sigma"), STEPS["third"].task
     assert (task.options[sigma.argmin()], task.options[sigma.argmax()]) == (task.right, "ddpm")
     matched = at("match")

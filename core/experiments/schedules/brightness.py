@@ -6,7 +6,7 @@ from ...data.pictures import Portrait
 from ...types import Array
 from ..what_fades.subject import noise_of, subject_of
 
-EDGES = np.linspace(-8, 8, 65)
+EDGES = 1.001 * np.linspace(-8, 8, 65)  # so that pure white is counted below 1
 EVERY = 7  # one value in so many is counted, which takes the three colours in turn
 
 

@@ -24,10 +24,18 @@ def members(bands: tuple[Band, ...]) -> Array:
     return np.array([(ring >= first) & (ring <= last) for first, last in bands])
 
 
-def band_picture(waves: Array, band: Band) -> Array:
-    """Only that band's waves, with no more pixels than they need: four to a wave."""
-    stride = max(1, SIDE // max(32, 4 * band[1]))
-    return rings_of(SIDE).filtered(waves, members((band,))[0])[::stride, ::stride]
+def band_picture(waves: Array, band: Band, soft: bool = False) -> Array:
+    """Only that band's waves, with no more pixels than they need: four to a wave.
+
+    A `soft` band tails off at both ends, which spares the picture the ripples of a sharp cut.
+    """
+    rings, (first, last) = rings_of(SIDE), band
+    gain = members((band,))[0]
+    if soft:
+        k = np.arange(len(rings.counts))
+        gain = 1 / (1 + (k / (last + 0.5)) ** 4) - 1 / (1 + (k / (first - 0.5)) ** 4)
+    stride = max(1, SIDE // max(32, 4 * last))
+    return rings.filtered(waves, gain)[::stride, ::stride]
 
 
 def drowning_levels(

@@ -53,7 +53,7 @@ def parts_of(portrait: Portrait, flat: bool) -> Parts:
         frequencies=np.hypot(*np.transpose(SINGLE)),
         sums=[band_picture(waves, (0, last)) for last in SUMS],
         counts=members(counted) @ rings_of(SIDE).counts,
-        sizes=[_at_contrast(band_picture(brightness, band)) for band in SIZES],
+        sizes=[_at_contrast(band_picture(brightness, band, soft=True)) for band in SIZES],
     )
 
 

@@ -33,7 +33,7 @@ from .settings import CHOSEN, INKS, TIME, show_parameters, tuned
 from .tour import TOUR, tour_panels
 
 MATCH = Choice("match", "time", ("time", "snr", "scale"))
-LOG_SNR = (-12.0, 12.0)  # in view
+LOG_SNR = (-11.0, 9.0)  # in view
 SHAPES: tuple[Any, ...] = ("dot", "square", "diamond", "ring", "cross")
 X0, EPS, SIGMA = "[[data|x_0]]", r"[[eps|\varepsilon]]", r"[[sigma|\sigma_t]]"
 
@@ -48,7 +48,8 @@ def _place(i: int, name: str, now: Comparison) -> list[Layer]:
 
     above, below = log_snr > LOG_SNR[1], log_snr < LOG_SNR[0]
     marker, figure = PerStop(where(~above & ~below)[:, None]), f"{{log_snr{i}}}"
-    up, down, aside = PerStop(where(above)), PerStop(where(below)), 12 + 50 * i
+    up, down = PerStop(where(above)), PerStop(where(below))
+    aside = 12 + 50 * (now.time.shape[1] - 1 - i)  # several may be out of view at once
     return [
         Points(marker, size=5, shape=SHAPES[i], label=f"show.{name}", **style),
         Text(up, f"=↑ {figure}", size=12, align="left", nudge=(aside, 9), **style),
@@ -64,7 +65,7 @@ def _chart(names: tuple[str, ...], curves: Comparison, now: Comparison, aligned:
         Paths(xy([0, 1], 0), ink="muted", width=1),
         Paths(PerStop(guide), ink="sigma" if aligned else "t", dash=True),
         Text((1, LOG_SNR[1]), "side.picture", align="right", nudge=(-6, 10), **side),
-        Text((0, LOG_SNR[0]), "side.noise", align="left", nudge=(6, -10), **side),
+        Text((0.11, LOG_SNR[0]), "side.noise", align="left", nudge=(6, -10), **side),
     ]
     for i, name in enumerate(names):
         curve = xy(TIMES, curves.log_snr[:, i].clip(-99, 99))
@@ -107,13 +108,16 @@ def film(
             Panel(layers, title=title, caption=caption, axes=False, small=True, name=name)
         )
         readouts |= {f"{key}{i}": Readout(each[:, i], ".3g") for key, each in columns.items()}
-    chart = _chart(names, compare(schedules, False, False, TIMES), now, aligned)
+    curves = compare(schedules, False, False, TIMES)
     row, last = "abcdef"[: len(names)], "abcdef"[len(names)]
     layout: tuple[str, ...] = (row,) * 6 + (last * len(names),) * 5
     if low and len(names) <= 3:
         layout = ("".join(2 * letter for letter in row) + 3 * last,)
     answers = [f"answer.{finding}" for finding in agreements(now, aligned, unit)]
-    panels += [chart, *tour_panels(names, now, portrait, seed)]
+    panels += [
+        _chart(names, curves, now, aligned),
+        *tour_panels(names, curves, now, portrait, seed),
+    ]
     return Film(panels, readouts, answers, layout)
 
 

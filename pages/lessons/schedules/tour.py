@@ -3,6 +3,8 @@
 from core.data.pictures import Portrait
 from core.experiments.schedules.brightness import EDGES, histograms
 from core.experiments.schedules.compare import Comparison
+from pages.kit.chart_panels import chart_panel
+from pages.kit.charts import Axis, Dots, Line
 from pages.kit.layers import Layer, Panel, Paths, PerStop, Text, rectangles, xy
 from pages.kit.shapes import skyline
 from pages.kit.tour import Predict, Slide, Step
@@ -12,19 +14,19 @@ from .settings import INKS
 TOLD = 2  # the tour builds up the first two schedules, which are the book's and DDPM's
 
 TOUR = (
-    Step("pile", adds=("book", "slider"), value=0, task=Slide(to=1)),
-    Step("spill", adds=("values", "values_book"), value=1),
+    Step("pile", adds=("book", "plan_book", "slider"), value=0, task=Slide(to=1)),
+    Step("spill", adds=("values", "values_book"), drops=("plan_book", "slider"), value=1),
     Step(
         "shrink",
-        adds=("ddpm", "values_ddpm"),
+        adds=("ddpm", "plan_ddpm", "values_ddpm", "slider"),
         value=0,
         task=Slide(to=1),
-        focus=("book", "ddpm", "values"),
+        focus=("ddpm", "plan_ddpm", "values"),
     ),
     Step(
         "share",
         adds=("shares",),
-        drops=("values",),
+        drops=("values", "plan_ddpm"),
         value=0,
         task=Slide(to=0.25),
         focus=("book", "ddpm", "shares"),
@@ -33,7 +35,8 @@ TOUR = (
         "ratio",
         adds=("chart", "curve_book", "curve_ddpm"),
         drops=("shares",),
-        value=0.25,
+        value=0.05,
+        task=Slide(to=0.25),
         focus=("book", "ddpm", "chart"),
     ),
     Step(
@@ -43,19 +46,37 @@ TOUR = (
         value=0.5,
         task=Predict(("book", "ddpm", "cosine"), right="cosine"),
         reveals=("cosine",),
-        focus=("cosine", "chart"),
+        focus=("ddpm", "cosine", "chart"),
     ),
     Step(
         "match",
-        drops=("book", "ddpm", "cosine"),
+        drops=("ddpm", "cosine"),
         value=0.025,
         settings={"match": "scale"},
         task=Predict(("same", "different"), right="same"),
-        reveals=("book", "ddpm", "cosine"),
+        reveals=("ddpm", "cosine"),
         focus=("book", "ddpm", "chart"),
     ),
     Step("whole"),
 )
+
+
+def _plan(i: int, names: tuple[str, ...], curves: Comparison, now: Comparison) -> Panel:
+    """What a schedule is: two scales over time. The second plan stands beside its picture."""
+    t, time, name = curves.time[:, i], PerStop(now.time[:, i]), names[i]
+    return chart_panel(
+        Line(t, curves.signal[:, i], ink="x", label="legend.signal"),
+        Line(t, curves.noise[:, i], ink="sigma", dash=True, label="legend.added"),
+        Dots(time, PerStop(now.signal[:, i]), ink="x", size=100),
+        Dots(time, PerStop(now.noise[:, i]), ink="sigma", size=100),
+        x=Axis("t"),
+        y=Axis(""),
+        title=f"panel.plan.{i}",
+        small=i > 0,
+        name=f"plan_{name}",
+        tour_only=True,
+        cell=names[-1:] if i else ("chart",),
+    )
 
 
 def _values(names: tuple[str, ...], now: Comparison, portrait: Portrait, seed: int) -> Panel:
@@ -101,6 +122,8 @@ def _shares(names: tuple[str, ...], now: Comparison) -> Panel:
 
 
 def tour_panels(
-    names: tuple[str, ...], now: Comparison, portrait: Portrait, seed: int
+    names: tuple[str, ...], curves: Comparison, now: Comparison, portrait: Portrait, seed: int
 ) -> list[Panel]:
-    return [_values(names[:TOLD], now, portrait, seed), _shares(names[:TOLD], now)]
+    told = names[:TOLD]
+    plans = [_plan(i, names, curves, now) for i in range(len(told))]
+    return [*plans, _values(told, now, portrait, seed), _shares(told, now)]

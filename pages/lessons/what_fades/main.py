@@ -80,7 +80,8 @@ def _spectrum(result: Fading, stops: Stops) -> Panel:
             tour_only=True,
         ),
     ]
-    words: dict[str, Any] = {"x_label": "axis.k", "title": "panel.spectrum", "name": "spectrum"}
+    words: dict[str, Any] = {"x_label": "axis.k", "y_label": "axis.power"}
+    words |= {"title": "panel.spectrum", "name": "spectrum"}
     return Panel(layers, ends, (LOW, HIGH), equal=False, log_x=True, log_y=True, **words)
 
 
@@ -102,7 +103,7 @@ def film(
             ),
             _spectrum(result, stops),
             _sizes(parts, picture_shares(portrait, flat, stops)),
-            *tour_panels(parts, shown.clean, stops),
+            *tour_panels(parts, shown.clean, shown.noise, stops, low),
         ],
         {
             "last": Readout(np.floor(result.crossing), ".0f"),
