@@ -19,6 +19,7 @@ import numpy as np
 
 from pages.kit import catalog
 from tests.benchmarks import memory
+from tests.benchmarks.fresh import processor_time
 from tests.benchmarks.report import head, row
 from tests.benchmarks.socket_reader import reader
 from tests.serving import serve
@@ -124,8 +125,11 @@ async def main(options):
         await warm(server.url, errors)  # compiling leaves memory behind, as on a host
         pid = server.process.pid
         row("Memory, warm", f"{memory.now(pid):.0f} MB, after a peak of {memory.peak(pid):.0f}")
+        before = processor_time(server)
         crowd = await classroom(server.url, options.readers, options.seconds, PAUSE, errors)
         say_waits(f"{options.readers} readers", crowd)
+        each = (processor_time(server) - before) / sum(map(len, crowd.values()))
+        row("Processor time for an action in class", f"{1000 * each:.0f} ms")
         ratio = np.divide(*(np.percentile(run["control"], 95, axis=0) for run in (crowd, lone)))
         row(
             "95th percentile against a lone reader's",

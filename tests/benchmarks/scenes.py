@@ -66,6 +66,9 @@ class Weighed(Recording):
             self.work, self.reserved = work, reserved
         return result
 
+    def show_stage(self, staged):
+        staged.later()  # the films that follow the first
+
 
 def weigh(label, scenes):
     """Gives the scenes that take data."""

@@ -42,6 +42,7 @@ class Reader:
             if _is_picture(message):
                 pictured.append(time.perf_counter() - start)
                 self.on_picture()
+                _keep_only_stops(message.delta.new_element.bidi_component)
             if message.HasField("ref_hash"):
                 message = self.cache[message.ref_hash]
             if message.HasField("new_session"):
@@ -61,9 +62,6 @@ class Reader:
         kind = element.WhichOneof("type")
         if kind == "exception":
             self.errors.append(f"{self.page}: {element.exception.type}")
-        if kind == "bidi_component" and element.bidi_component.component_name == "stage":
-            content = element.bidi_component.bytes  # keep the header, as the film is not needed
-            element.bidi_component.bytes = content[: 4 + int.from_bytes(content[:4], "little")]
         if message.metadata.cacheable:
             self.cache[message.hash] = message
         if kind in CONTROLS and f"-{self.page}-" in (widget := getattr(element, kind)).id:
@@ -84,6 +82,17 @@ class Reader:
             kind, widget = rng.choice(self.controls)
             if state := _random_state(kind, widget, rng):
                 return await self.run(state)
+
+
+def _unpack(content):
+    end = 4 + int.from_bytes(content[:4], "little")
+    return json.loads(content[4:end]), content[end:]
+
+
+def _keep_only_stops(stage):
+    """The slider's stops are all that this reader needs of a film, which comes in a bundle."""
+    _, film = _unpack(stage.bytes)
+    stage.bytes = json.dumps(_unpack(film)[0]["stops"]).encode()
 
 
 def _is_picture(message):
@@ -108,7 +117,7 @@ def _random_state(kind, widget, rng):
         steps = round((widget.max - widget.min) / widget.step)
         state.double_array_value.data.append(widget.min + widget.step * rng.randint(0, steps))
     elif kind == "bidi_component" and widget.component_name == "stage":
-        value = rng.choice(json.loads(widget.bytes[4:])["stops"])
+        value = rng.choice(json.loads(widget.bytes))
         state.json_value = json.dumps({"commit": {"id": str(rng.random()), "value": value}})
     else:
         return None
