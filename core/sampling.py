@@ -5,6 +5,7 @@ Every rule takes one step from level a to a lower level b, given the guess f(x, 
 
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,7 @@ from .checks import as_denoiser, as_points, as_seed, refuse_masked
 from .errors import InputError
 from .types import Array, Denoise
 
+Level = TypeVar("Level", float, Array)
 Noise = Callable[[], Array]
 """Each call gives fresh standard noise in the shape of x."""
 Rule = Callable[[Denoise, Array, Array, float, float, Noise], Array]
@@ -35,8 +37,14 @@ def heun(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noise) -
 
 def ancestral(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noise) -> Array:
     """A draw from p(x_b | x_a, x₀ = guess), as in DDPM (Ho, Jain and Abbeel, 2020)."""
+    kept, fresh = ancestral_mix(a, b)
+    return guess + kept * (x - guess) + fresh * noise()
+
+
+def ancestral_mix(a: Level, b: Level) -> tuple[Level, Level]:
+    """The share of x − guess that an ancestral step keeps, and the size of its fresh noise."""
     kept = (b / a) ** 2
-    return guess + kept * (x - guess) + b * (1 - kept) ** 0.5 * noise()
+    return kept, b * (1 - kept) ** 0.5
 
 
 def replace(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noise) -> Array:

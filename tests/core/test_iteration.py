@@ -7,12 +7,14 @@ from core.data.source import OwnData, Source
 from core.denoisers.exact import SphereDenoiser
 from core.denoisers.linear import LinearDenoiser
 from core.experiments.iteration import book, collapse, memory, shares
-from core.experiments.iteration.generation import generate, hold
+from core.experiments.iteration.generation import contrast, generate
+from core.experiments.iteration.likeness import Difference, likeness
 from core.experiments.iteration.mean_shift import climb, clumping, mean_shift
-from core.experiments.iteration.measures import Mismatch, places
+from core.experiments.iteration.measures import places
 from core.experiments.iteration.runs import RULES, Plan, even_noise, record, result
 from core.experiments.iteration.scores import gaussian_deviation, scores
 from core.instruments.copies import nearest
+from core.sampling import ancestral_mix
 from core.schedules import SCHEDULES
 from tests.reference import assert_reference
 
@@ -98,7 +100,7 @@ def test_every_schedule_generates_the_circle(schedule):
     run = generate(Source("circle"), "exact", Plan(schedule=schedule), 0)
     assert run.sigmas[0] <= 80 * (1 + 1e-9)
     assert np.abs(np.linalg.norm(run.x[-1], axis=1) - 1).mean() < 0.01
-    assert run.mismatch < 1.5 * run.by_chance < 0.2
+    assert Difference(load(Source("circle")).points, 300)(run.results) < 1
 
 
 @pytest.mark.parametrize(
@@ -116,8 +118,9 @@ def test_every_schedule_generates_the_circle(schedule):
 def test_any_data_gives_finite_results(source):
     run = generate(source, "weighted", Plan("heun", steps=4), 0)
     recall = memory.recall(source, 0, memory.sizes_for(source)[-2:])
-    for found in (run, recall, climb(source, 0.5, 0, (0, 3))):
-        numbers = [value for name, value in vars(found).items() if name != "data"]  # NaN hides
+    skipped = ("data", "steps", "findings")  # in the data, NaN hides a point
+    for found in (run, run.steps, recall, climb(source, 0.5, 0, (0, 3))):
+        numbers = [value for name, value in vars(found).items() if name not in skipped]
         assert all(np.isfinite(value).all() for value in numbers)
     assert (recall.copies == memory.RESULTS).all()
     assert run.x.shape == run.guess.shape
@@ -126,9 +129,9 @@ def test_any_data_gives_finite_results(source):
 
 def test_more_steps_score_better_except_when_replacing():
     found = scores(Source("moons", 100), "edm", 80.0, 0)
-    assert (found.mismatch[:3, -1] < 2 * found.by_chance).all()
-    assert (found.mismatch[:3, 0] > 4 * found.by_chance).all()
-    assert found.mismatch[3, -1] > 4 * found.by_chance
+    assert (found.difference[:3, -1] < 1).all()
+    assert (found.difference[:3, 0] > 4).all()
+    assert found.difference[3, -1] > 4
 
 
 def test_the_weighted_average_only_copies_faces():
@@ -156,18 +159,30 @@ def test_the_network_learns_a_few_points_by_heart():
 
 def test_the_same_noise_ends_on_a_smaller_circle_when_sigma_is_held():
     source, radius = Source("circle"), collapse.fixed_radius(0.5)
-    held, run = hold(source, "weighted", 0.5, 40, 0), generate(source, "weighted", Plan(), 0)
-    np.testing.assert_allclose(held.x[0], run.x[0], atol=1e-5)
-    np.testing.assert_allclose(np.linalg.norm(held.x[-1], axis=1), radius, atol=1e-3)
-    assert held.mismatch > 1 - radius - 0.01 > run.mismatch
+    found = contrast(source, "weighted", Plan(), 0, 0.5)
+    np.testing.assert_allclose(found.held.x[0], found.run.x[0], atol=1e-5)
+    np.testing.assert_allclose(np.linalg.norm(found.held.x[-1], axis=1), radius, atol=1e-3)
+    assert found.held.likeness.distance == pytest.approx(1 - radius, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["mixture", "spiral", "line", "sphere"])
+def test_real_samples_are_alike_and_distorted_ones_are_not(name):
+    source, rng = Source(name), np.random.default_rng(5)
+    draws = [load(source).draw(300, rng).points for _ in range(30)]
+    assert [likeness(x, source).verdict for x in draws].count("alike") >= 29
+    x = draws[0]
+    assert likeness(0 * x + x[0], source).verdict == "heaped"
+    assert likeness(x + rng.normal(0, 0.3, x.shape), source).verdict == "stray"
+    assert likeness(np.tile(x[x[:, 0].argsort()[:200]], (2, 1))[:300], source).verdict == "uneven"
+
+
+def test_the_ancestral_step_leaves_noise_of_the_next_level():
+    kept, fresh = ancestral_mix(3.0, 2.0)
+    assert np.hypot(kept * 3.0, fresh) == pytest.approx(2.0)
 
 
 def test_the_measures():
     data = load(Source("circle", 400)).points
-    mismatch = Mismatch(data, 400)
-    assert mismatch(data) == pytest.approx(0, abs=1e-12)
-    assert mismatch(0 * data) == pytest.approx(1)
-    assert mismatch(1.5 * data) == pytest.approx(0.5)
     index, distances, _ = nearest(2 * data[[7, 3]], data)
     assert index.tolist() == [7, 3]
     np.testing.assert_allclose(distances, 1)

@@ -1,6 +1,7 @@
 """At a fixed σ, x ← f(x) is mean shift: it climbs to a peak of the noisy data's density."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -31,6 +32,22 @@ def mean_shift(f: Denoise, start: Array, sigma: float, rounds: int) -> Array:
     return x
 
 
+class Gathering(StrEnum):
+    START = auto()
+    APART = auto()
+    PEAKS = auto()  # in far fewer places than there are points
+    PEAK = auto()  # in one place
+    MEAN = auto()  # in one place, beside the data's mean
+
+
+def _gathering(rounds: float, places: int, width: float, count: int) -> Gathering:
+    if not rounds:
+        return Gathering.START
+    if places == 1:
+        return Gathering.MEAN if width < 0.1 else Gathering.PEAK
+    return Gathering.PEAKS if places < count / 3 else Gathering.APART
+
+
 @dataclass(frozen=True)
 class Climb:
     """Noisy data after 0, 1, 2 … applications."""
@@ -38,6 +55,7 @@ class Climb:
     x: Array  # (rounds + 1, M, 2 or 3), or pictures
     places: Array  # (S,)
     width: Array  # (S,): the root mean square distance from the data's mean, over the data's own
+    findings: tuple[Gathering, ...]
 
 
 def climb(source: Source, sigma: float, seed: int, stops: Stops) -> Climb:
@@ -51,7 +69,14 @@ def climb(source: Source, sigma: float, seed: int, stops: Stops) -> Climb:
     width = np.sqrt([np.square(frame - mean).sum(1).mean() for frame in frames]) / spread
     if data.kind == "pictures":
         x[0] /= zoom(np.array(sigma), data)
-    return Climb(shown(x, data), counts, width)
+    findings = tuple(_gathering(*each, count) for each in zip(stops, counts, width, strict=True))
+    return Climb(shown(x, data), counts, width, findings)
+
+
+class Drift(StrEnum):
+    START = auto()
+    DRIFTING = auto()  # no two walkers have met
+    CLUMPED = auto()
 
 
 @dataclass(frozen=True)
@@ -64,6 +89,7 @@ class Clumping:
     bearings: Array  # (K, 2) unit vectors round the circle
     density: Array  # (K,): p_σ along its ridge in those directions, over its mean
     peaks: int
+    findings: tuple[Drift, ...]
 
 
 def clumping(even: bool, sigma: float, seed: int, stops: Stops) -> Clumping:
@@ -78,11 +104,17 @@ def _clumping(source: Source, sigma: float, stops: Stops) -> Clumping:
     density = np.exp(f.log_density(fixed_radius(sigma) * bearings, sigma))
     density /= density.mean()
     tops = (density > np.roll(density, 1)) & (density >= np.roll(density, -1))
+    counts = np.array([places(x[round(stop)], 2 * TOGETHER) for stop in stops])
+    findings = [
+        Drift.CLUMPED if count < CLUMP_WALKERS else Drift.DRIFTING if stop else Drift.START
+        for stop, count in zip(stops, counts, strict=True)
+    ]
     return Clumping(
         points=load(source).points,
         x=x.astype(np.float32),
-        places=np.array([places(x[round(stop)], 2 * TOGETHER) for stop in stops]),
+        places=counts,
         bearings=bearings,
         density=density,
         peaks=int(tops.sum()) if np.ptp(density) > 1e-3 else 0,  # rounding makes no peak
+        findings=tuple(findings),
     )

@@ -1,6 +1,7 @@
 """How good each sampler is for a number of steps: measured on the data, and exact on a Gaussian."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import partial
 
 import numpy as np
@@ -11,9 +12,9 @@ from ...denoisers.linear import gains
 from ...denoisers.weighted import Denoiser
 from ...fitted import linear_for
 from ...progress import tracked
-from ...sampling import walk
+from ...sampling import SAMPLERS, walk
 from ...types import Array
-from .measures import Mismatch
+from .likeness import Difference, starts_too_low
 from .runs import RULES, Plan, even_noise, last, result
 
 STEP_COUNTS = (2, 3, 4, 6, 10, 18, 30, 50)
@@ -40,12 +41,20 @@ def _gaussian(x: Array, sigma: float) -> Array:
     return gains(DEVIATION**2, sigma) * x
 
 
+class Finding(StrEnum):
+    ENOUGH = auto()  # from some number of steps on, every sampler is like the data
+    SOME = auto()  # at the most steps, some are and some are not
+    NONE = auto()
+    SKEWED = auto()  # the start is too low for DDIM and Heun, whatever the steps
+
+
 @dataclass(frozen=True)
 class Scores:
     """Rows follow RULES, and columns STEP_COUNTS."""
 
-    mismatch: Array
-    by_chance: float
+    finding: Finding
+    enough: int  # that number of steps, or else the most
+    difference: Array  # from the data: see `Difference`
     deviation: Array  # on Gaussian data, where DEVIATION is right
     reduced: bool  # whether the data was cut to its MOST_COLUMNS leading principal components
 
@@ -55,13 +64,22 @@ def scores(source: Source, schedule: str, start: float, seed: int) -> Scores:
     if reduced := points.shape[1] > MOST_COLUMNS:
         points = linear_for(source).leading_scores(points, MOST_COLUMNS)
     points = points[np.random.default_rng(0).permutation(len(points))[:MOST_POINTS]]
-    f, mismatch = Denoiser(points), Mismatch(points, WALKERS)
+    f, difference = Denoiser(points), Difference(points, WALKERS)
     noise = even_noise(WALKERS, points.shape[1], seed)
     base = Plan(schedule=schedule, start=start)
     plans = [replace(base, rule=rule, steps=steps) for rule in RULES for steps in STEP_COUNTS]
     table = []
     for plan in tracked(plans):
         x = result(plan.rule, f, noise, plan.sigmas(), seed)
-        table.append((mismatch(x), gaussian_deviation(plan)))
+        table.append((difference(x), gaussian_deviation(plan)))
     measured, exact = np.array(table).T.reshape(2, len(RULES), -1)
-    return Scores(measured, mismatch.by_chance, exact, reduced)
+    alike = measured[: len(SAMPLERS)] <= 1
+    enough = STEP_COUNTS[-1]
+    if starts_too_low(points, base.sigmas()[0]):
+        finding = Finding.SKEWED
+    elif alike[:, -1].all():
+        finding = Finding.ENOUGH
+        enough = next(count for k, count in enumerate(STEP_COUNTS) if alike[:, k:].all())
+    else:
+        finding = Finding.SOME if alike[:, -1].any() else Finding.NONE
+    return Scores(finding, enough, measured, exact, reduced)

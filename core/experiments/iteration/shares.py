@@ -1,6 +1,7 @@
 """Which share of the results lands on each mode of an unequal mixture."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...data.plane import MIXTURE_STD, MIXTURE_WEIGHTS
 from ...data.source import Source
 from ...fitted import denoiser_for
 from ...types import Array
+from .likeness import starts_too_low
 from .runs import Plan, even_noise, record, zoomed
 
 MIXTURE = Source("mixture", 500)
@@ -35,6 +37,22 @@ def flow_share(start: float, deviation: float = MIXTURE_STD) -> float:
     return float(ndtr(brentq(excess, -1 - 9 * width, 1 + 9 * width) / start))
 
 
+class Finding(StrEnum):
+    START = auto()
+    NEITHER = auto()  # no guess is on the light mode's side, under either rule
+    DDIM_ONLY = auto()  # some are, under DDIM alone
+    RUNNING = auto()
+    KEPT = auto()  # at the end, DDIM has the data's shares and x ← f(x) has lost the light mode
+    SKEWED = auto()  # at the end, from a start too low for DDIM
+
+
+def _on_the_way(replaced: float, ddim: float) -> Finding:
+    """From each rule's share on the heavy side."""
+    if replaced < 1:
+        return Finding.RUNNING
+    return Finding.NEITHER if ddim == 1 else Finding.DDIM_ONLY
+
+
 @dataclass(frozen=True)
 class Race:
     """x ← f(x) and DDIM, in this order, from the same noise down the same levels."""
@@ -44,6 +62,7 @@ class Race:
     x: Array  # (2, levels, M, 2), zoomed out
     heavy: Array  # (2, levels): the share whose guess is on the heavy mode's side
     flow: float  # what infinitely many DDIM steps would give
+    findings: tuple[Finding, ...]  # at each level
 
 
 @cached
@@ -56,6 +75,9 @@ def race(start: float, seed: int) -> Race:
         x, guess = record(rule, f, noise, sigmas, seed)
         paths.append(zoomed(x, sigmas, data, rule))
         heavy.append((guess[..., 0] < 0).mean(-1))
+    shares = np.array(heavy)
+    ending = Finding.SKEWED if starts_too_low(data.points, start) else Finding.KEPT
+    findings = (Finding.START, *map(_on_the_way, *shares[:, 1:-1]), ending)
     return Race(
-        data.points, sigmas, np.array(paths, np.float32), np.array(heavy), flow_share(start)
+        data.points, sigmas, np.array(paths, np.float32), shares, flow_share(start), findings
     )

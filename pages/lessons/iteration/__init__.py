@@ -1,6 +1,6 @@
 """Page 8: what remains when the denoiser is applied again and again?"""
 
-from core.sampling import ancestral, ddim, heun, walk
+from core.sampling import ancestral, ancestral_mix, ddim, heun, walk
 from pages.kit.lesson import Lesson, Paper
 
 from .clumps import CLUMPS
@@ -16,9 +16,10 @@ from .shares import SHARES
 LESSON = Lesson(
     "iteration",
     MAIN,
-    (RADIUS, FIXED, CLUMPS, SHARES, SAMPLERS, COPIES, INVENTION),
+    (RADIUS,),
     EXERCISES,
-    source=(walk, ddim, heun, ancestral),
+    further=(SHARES, SAMPLERS, FIXED, CLUMPS, COPIES, INVENTION),
+    source=(walk, ddim, heun, ancestral, ancestral_mix),
     papers=(
         Paper(
             "Comaniciu and Meer (2002)",

@@ -4,12 +4,12 @@ import numpy as np
 
 from core.experiments.iteration.mean_shift import Clumping, clumping
 from core.types import Array, Stops
-from pages.kit.layers import Film, Panel, Paths, PerStop, Points, Readout, square
+from pages.kit.layers import Caption, Film, Panel, Paths, PerStop, Points, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
 from pages.kit.view import View
 
-from .drawing import data_layer, indices
+from .drawing import answers, data_layer, indices
 from .settings import counter
 
 SIGMA = Slider("reach", 0.2, (0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4))
@@ -20,13 +20,15 @@ RIM = 1.35  # the radius at which the mean density is drawn
 def _panel(found: Clumping, at: Array, name: str) -> Panel:
     closed = np.arange(len(found.bearings) + 1) % len(found.bearings)
     bearings, excess = found.bearings[closed], found.density[closed, None] - 1
+    outline = (RIM + excess) * bearings
     layers = [
         Paths(RIM * bearings, ink="faint", width=1),
-        Paths((RIM + excess) * bearings, ink="weight", width=2, label="legend.density"),
+        Paths(outline, ink="weight", width=2, label="legend.density", answer=True),
         data_layer(found.points, alpha=0.12),
-        Points(PerStop(found.x[at]), ink="x", size=4.2, label="legend.x"),
+        Points(PerStop(found.x[at]), ink="x", size=4.2, label="legend.x", answer=True),
     ]
-    return Panel(layers, **square(1.7), title=f"panel.{name}", axes=False, small=True)
+    title, caption = f"panel.{name}", Caption(f"caption.{name}", answer=True)
+    return Panel(layers, **square(1.7), title=title, caption=caption, axes=False, small=True)
 
 
 def film(stops: Stops, sigma: float, seed: int) -> Film:
@@ -38,8 +40,8 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
         "peaks": Readout(random.peaks, ".0f"),
         "count": Readout(even.x.shape[1], ".0f", answer=False),
     }
-    answers = np.where(random.places < even.places, "answer.clumped", "answer.drifting").tolist()
-    return Film([_panel(random, at, "random"), _panel(even, at, "even")], readouts, answers)
+    panels = [_panel(random, at, "random"), _panel(even, at, "even")]
+    return Film(panels, readouts, answers(random.findings))
 
 
 def show(view: View) -> None:

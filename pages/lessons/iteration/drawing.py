@@ -1,20 +1,21 @@
 """Layers that page 8's stages share: points with trails, and grids of pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.data.datasets import load
+from core.data.geometry import wire_globe
 from core.data.source import Source
-from core.experiments.iteration.runs import walkers
+from core.experiments.iteration.packing import shared_terms
+from core.experiments.iteration.runs import backdrop, walkers
 from core.fitted import exact_for
 from core.types import Array, Stops
 from pages.kit.layers import Layer, Mix, Panel, Paths, PerStop, Pictures, Points
 
 TRAILS = 160
 PICTURE_BYTES = 1_400_000
-UNSEEN = 0.002  # a quarter of a grey level
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,16 @@ def data_layer(points: Array, alpha: float = 0.3) -> Points:
     return Points(points, ink="data", size=1.1, alpha=alpha, label="legend.data")
 
 
+def data_layers(source: Source, alpha: float = 0.3) -> list[Layer]:
+    """The data behind a run, with a globe's lines on the sphere."""
+    globe = [Paths(wire_globe(), ink="faint", width=0.8)] if source.name == "sphere" else []
+    return [*globe, data_layer(backdrop(load(source)), alpha)]
+
+
 def trailed(
     x: Array, at: Array, ink: str, label: str = "", size: float = 2.3, trails: int = TRAILS
 ) -> list[Layer]:
-    """(steps, M, 2 or 3) points at the steps `at`, with the way that they came."""
+    """(steps, M, 2 or 3) points at the steps `at`, with the way that they came: the answer."""
     return [
         Paths(
             x[:, :trails].swapaxes(0, 1),
@@ -56,28 +63,28 @@ def trailed(
             alpha=0.3 if trails == TRAILS else 0.5,
             width=0.9,
             upto=PerStop(at + 1),
+            answer=True,
         ),
-        Points(
-            PerStop(x[at]),
-            ink=ink,
-            size=size,
-            alpha=0.9,
-            label=label,
-        ),
+        Points(PerStop(x[at]), ink=ink, size=size, alpha=0.9, label=label, answer=True),
     ]
 
 
-def packed(*films: Array) -> list[Mix]:
-    """Films of pictures, (stops, ...) each, as sums of a few shared terms.
+def start_layer(start: Array) -> Points:
+    """Where the points with trails began."""
+    return Points(
+        start[:TRAILS], ink="muted", size=1.6, shape="cross", alpha=0.6, label="legend.start"
+    )
 
-    Neighbouring frames are nearly alike, so a truncated SVD saves most of the bytes.
-    """
-    frames = np.concatenate(films).reshape(-1, films[0][0].size).astype(float)
-    powers, weights = np.linalg.eigh(frames @ frames.T)
-    count = int((powers > UNSEEN**2 * frames.shape[1]).sum())
-    weights = weights[:, -max(min(count, PICTURE_BYTES // frames.shape[1]), 1) :]
-    terms = list((weights.T @ frames).astype(np.float32).reshape(-1, *films[0].shape[1:]))
-    return [Mix(terms, part.round(6)) for part in np.split(weights, len(films))]
+
+def answers(findings: Iterable[str]) -> list[str]:
+    return [f"answer.{finding}" for finding in findings]
+
+
+def packed(*films: Array) -> list[Mix]:
+    """Films of pictures, (stops, ...) each, as sums of a few shared terms."""
+    weights, terms = shared_terms(np.concatenate(films), PICTURE_BYTES // films[0][0].size)
+    shared = list(terms)
+    return [Mix(shared, part.round(6)) for part in np.split(weights, len(films))]
 
 
 def gallery(films: Sequence[Array], looks: Sequence[tuple[str, str]], caption: str = "") -> Panel:

@@ -6,7 +6,7 @@ from core.data.source import Source
 from core.experiments.iteration import collapse, memory, shares
 from core.experiments.iteration.mean_shift import climb
 from core.experiments.iteration.runs import START
-from pages.kit.charts import Axis, Bars, Dots, Line, Note, Rule
+from pages.kit.charts import Axis, Bars, Dots, Line, Mark, Note, Rule
 from pages.kit.lesson import Exercise
 from pages.kit.settings import SEED
 from pages.kit.view import View
@@ -22,7 +22,7 @@ def _forever(view: View) -> dict[str, object]:
     )
     radius = collapse.fixed_radius(0.5)
     view.chart(
-        Dots(ROUNDS, strong, ink="f", label="=σ = 0.8"),
+        Dots(ROUNDS, strong, ink="f", label="=σ = 0.8", answer=True),
         Dots(ROUNDS, weak, ink="muted", shape="square", size=26, label="=σ = 0.5"),
         Line([0, ROUNDS[-1]], [radius] * 2, ink="muted", width=1.2, label="theory"),
         x=Axis("round", whole=True),
@@ -33,21 +33,20 @@ def _forever(view: View) -> dict[str, object]:
         "last": f"{strong[-1]:.4f}",
         "rounds": ROUNDS[-1],
         "radius": f"{radius:.3f}",
-        "slope": f"{(collapse.collapse_sigma(1) / 0.8) ** 2:.2f}",
+        "slope": f"{collapse.central_gain(0.8):.2f}",
     }
 
 
 def _minority(view: View) -> dict[str, object]:
     replaced, ddim = 1 - view.compute(shares.race, START, view.get(SEED)).heavy[:, -1].round(2)
+    marks: list[Mark] = []
+    for x, (share, ink) in enumerate([(replaced, "wrong"), (ddim, "x")]):
+        marks += [
+            Bars([x], [share], ink=ink, width=0.5, answer=True),
+            Note(x, share, text=f"={share:.0%}", align="center", nudge=(0, -10), answer=True),
+        ]
     view.chart(
-        Bars([0], [replaced], ink="wrong", width=0.5),
-        Bars([1], [ddim], ink="x", width=0.5),
-        *(
-            Note(
-                x, share, text="={v}", values={"v": f"{share:.0%}"}, align="center", nudge=(0, -10)
-            )
-            for x, share in enumerate((replaced, ddim))
-        ),
+        *marks,
         Rule(y=1 - shares.HEAVY, label="legend.data"),
         x=Axis("", names=("rule.replace", "rule.ddim")),
         y=Axis("axis.share", domain=(0, 0.3), spec=".0%"),

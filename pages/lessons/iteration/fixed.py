@@ -1,18 +1,17 @@
 """Mean shift on the chosen data: one σ, applied again and again."""
 
-import numpy as np
+from dataclasses import replace
 
 from core.data.datasets import load
 from core.data.source import Source
 from core.experiments.iteration.mean_shift import climb
-from core.experiments.iteration.runs import backdrop
 from core.types import Stops
-from pages.kit.layers import Film, Panel, Readout, square
+from pages.kit.layers import Caption, Film, Panel, Readout, square
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider
 from pages.kit.view import View
 
-from .drawing import data_layer, gallery, indices, outline, thinned, trailed
+from .drawing import answers, data_layers, gallery, indices, outline, start_layer, thinned, trailed
 from .settings import DATA, counter
 
 ON_POINTS = Slider("sigma", 0.3, (0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 2))
@@ -21,21 +20,20 @@ ROUNDS = (*range(30), *range(30, 61, 3))
 
 
 def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
-    data, found, at = load(source), climb(source, sigma, seed, stops), indices(stops)
+    found, at = climb(source, sigma, seed, stops), indices(stops)
     if source.kind == "pictures":
-        panel = gallery([found.x[at]], [("x", "")])
+        panel = replace(gallery([found.x[at]], [("x", "")]), answer=True)
     else:
-        layers = [data_layer(backdrop(data)), *trailed(found.x, at, "x", "legend.x", 3)]
-        panel = Panel(layers, **square(data.extent), turns=source.kind == "space")
-    count, one = found.x.shape[1], found.places == 1
-    cases = [at == 0, one & (found.width < 0.1), one, found.places < count / 3]
-    answers = np.select(cases, ["start", "mean", "peak", "peaks"], "apart")
+        moving = trailed(found.x, at, "x", "legend.x", 3)
+        layers = [start_layer(found.x[0]), *data_layers(source), *moving]
+        panel = Panel(layers, **square(load(source).extent), turns=source.kind == "space")
     readouts = {
-        "count": Readout(count, ".0f", answer=False),
+        "count": Readout(found.x.shape[1], ".0f", answer=False),
         "places": Readout(found.places, ".0f"),
         "width": Readout(found.width, ".0%"),
     }
-    return Film([panel], readouts, [f"answer.{case}" for case in answers])
+    panel = replace(panel, caption=Caption("caption", answer=True))
+    return Film([panel], readouts, answers(found.findings))
 
 
 def show(view: View) -> None:

@@ -1,78 +1,58 @@
 """The main stage: the same noise under a fixed and a falling σ, or pictures and their guesses."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.data.datasets import load
 from core.data.source import Source
-from core.experiments.iteration.generation import Generation, generate, hold
-from core.experiments.iteration.runs import Plan, backdrop
+from core.experiments.iteration.generation import Generation, contrast, draw_pictures
+from core.experiments.iteration.likeness import real_distance
+from core.experiments.iteration.runs import Plan
 from core.types import Array, Stops
-from pages.kit.layers import Film, Layer, Panel, PerStop, Points, Readout, square
+from pages.kit.layers import Caption, Film, Layer, Panel, PerStop, Points, Readout, square
 
-from .drawing import TRAILS, data_layer, gallery, indices, trailed
-
-STRAY = 0.04
-
-
-def _ending(run: Generation, rule: str, pictures: bool) -> str:
-    count = run.x.shape[1]
-    if rule == "replace":
-        return "answer.replaced"
-    if pictures:
-        return "answer.copies" if run.copies == count else "answer.pictures"
-    if run.stray > STRAY:
-        return "answer.stray"
-    return "answer.data" if run.mismatch < max(2 * run.by_chance, 0.01) else "answer.uneven"
+from . import tour
+from .drawing import TRAILS, answers, data_layers, gallery, indices, start_layer, trailed
 
 
-def _answers(run: Generation, at: Array, rule: str, pictures: bool) -> list[str]:
-    """Which story is true at each stop."""
-    way = "replacing" if rule == "replace" else "emerging" if pictures else "forming"
-    cases = [at == 0, at == len(run.x) - 1]
-    return np.select(
-        cases, ["answer.start", _ending(run, rule, pictures)], f"answer.{way}"
-    ).tolist()
-
-
-def _readouts(run: Generation, at: Array) -> dict[str, Readout]:
-    step = np.maximum(at, 1)  # the step that led here, or at the start the first one
-    a, b = run.sigmas[step - 1], run.sigmas[step]
-    levels = {"sigma": run.sigmas[at], "zoom": run.zoom[at], "a": a, "b": b, "fall": a - b}
-    levels |= {"kept": (b / a) ** 2, "fresh": b * np.sqrt(1 - (b / a) ** 2)}
-    return {name: Readout(values, ".3g", answer=False) for name, values in levels.items()} | {
+def _readouts(run: Generation, at: Array, source: Source) -> dict[str, Readout]:
+    steps = run.steps
+    levels = {"sigma": run.sigmas, "zoom": run.zoom, "a": steps.before, "b": steps.after}
+    levels |= {"fall": steps.fall, "kept": steps.kept, "fresh": steps.fresh}
+    return {name: Readout(values[at], ".3g", answer=False) for name, values in levels.items()} | {
         "count": Readout(run.x.shape[1], ".0f", answer=False),
-        "mismatch": Readout(run.mismatch, ".0%"),
-        "chance": Readout(run.by_chance, ".0%", answer=False),
-        "copies": Readout(run.copies, ".0f"),
-        "places": Readout(run.places, ".0f"),
-        "stray": Readout(run.stray, ".0%"),
+        "real_distance": Readout(real_distance(source), answer=False),
     }
 
 
 def picture_film(stops: Stops, source: Source, denoiser: str, plan: Plan, seed: int) -> Film:
-    run, at = generate(source, denoiser, plan, seed), indices(stops)
-    panel = gallery([run.x[at], run.guess[at]], [("x", "legend.picture"), ("f", "legend.guess")])
-    return Film([panel], _readouts(run, at), _answers(run, at, plan.rule, pictures=True))
+    found, at = draw_pictures(source, denoiser, plan, seed), indices(stops)
+    run, looks = found.run, [("x", "legend.picture"), ("f", "legend.guess")]
+    panel = replace(gallery([run.x[at], run.guess[at]], looks, "=σ = {sigma}"), answer=True)
+    readouts = _readouts(run, at, source) | {
+        "copies": Readout(found.copies, ".0f"),
+        "distance": Readout(found.distance),
+    }
+    return Film([panel], readouts, answers(found.findings[step] for step in at))
 
 
 def point_film(
     stops: Stops, source: Source, denoiser: str, plan: Plan, seed: int, sigma: float
 ) -> Film:
-    data, run, at = load(source), generate(source, denoiser, plan, seed), indices(stops)
-    held, over = hold(source, denoiser, sigma, plan.steps, seed), at == plan.steps
-    behind = data_layer(backdrop(data), alpha=0.4)
+    found, at = contrast(source, denoiser, plan, seed, sigma), indices(stops)
+    run, held, over = found.run, found.held, at == plan.steps
+    behind, extent = data_layers(source, alpha=0.4), 0.9 * load(source).extent
 
-    def panel(name: str, start: Array, layers: list[Layer], caption: Array) -> Panel:
-        noise = Points(
-            start[:TRAILS], ink="muted", size=1.6, shape="cross", alpha=0.6, label="legend.start"
-        )
+    def panel(name: str, start: Array, layers: list[Layer], captions: Array) -> Panel:
         return Panel(
-            [noise, behind, *layers],
-            **square(0.9 * data.extent),
+            [replace(start_layer(start), name="start"), *behind, *layers],
+            **square(extent),
             title=f"panel.{name}",
-            caption=np.where(over, f"caption.{name}", caption).tolist(),
+            caption=Caption(captions.tolist(), answer=True),
             axes=False,
             turns=source.kind == "space",
+            name=name,
         )
 
     guesses = Points(
@@ -82,17 +62,28 @@ def point_film(
         shape="diamond",
         alpha=PerStop(np.where(over, 0, 0.7)),
         label="legend.guess",
+        answer=True,
     )
     trails = 6 if plan.rule == "ancestral" else TRAILS  # jagged ones soon hide the points
-    climbing = trailed(held.x, at, "wrong", "legend.held", size=2.8)
-    falling = [guesses, *trailed(run.x, at, "x", "legend.falling", size=2.8, trails=trails)]
+    climbing = [replace(each, name="crowd") for each in trailed(held.x, at, "wrong", size=2.8)]
+    falling = [guesses, *trailed(run.x, at, "x", size=2.8, trails=trails)]
+    close_ups = []
+    if source.name == tour.SHAPE:
+        climbing += tour.held_layers(source, sigma, held)
+        close_ups = [tour.levels_panel(source), tour.step_panel(source)]
+    held_captions = np.where(over, f"verdict.{held.likeness.verdict}", "caption.held")
     scales = np.where(run.zoom[at] < 1.005, "=σ = {sigma}", "caption.zoomed")
+    captions = np.where(over, f"verdict.{found.likeness.verdict}", scales)
     panels = [
-        panel("held", held.x[0], climbing, np.array("=σ = {held}")),
-        panel("falling", run.x[0], falling, scales),
+        panel("held", held.x[0], climbing, held_captions),
+        panel("falling", run.x[0], falling, captions),
+        *close_ups,
     ]
-    readouts = _readouts(run, at) | {
+    readouts = _readouts(run, at, source) | {
         "held": Readout(sigma, "g", answer=False),
-        "held_mismatch": Readout(held.mismatch, ".0%"),
+        "rounds": Readout(plan.steps, ".0f", answer=False),
+        "places": Readout(found.likeness.places, ".0f"),
+        "distance": Readout(found.likeness.distance),
+        "held_distance": Readout(held.likeness.distance),
     }
-    return Film(panels, readouts, _answers(run, at, plan.rule, pictures=False))
+    return Film(panels, readouts, answers(found.findings[step] for step in at))

@@ -1,8 +1,8 @@
 """Page 8's main scene: its controls, its formula and its program."""
 
-from core.data.source import OWN, Source
 from core.experiments.iteration.generation import DENOISERS
 from core.experiments.iteration.runs import RULES, Plan
+from core.schedules import SCHEDULES
 from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Slider, Whole
 from pages.kit.view import View
@@ -10,6 +10,7 @@ from pages.kit.view import View
 from . import generation
 from .drawing import outline, thinned
 from .settings import DATA, SCHEDULE, START, counter
+from .tour import TOUR
 
 RULE = Choice("rule", Plan.rule, tuple(RULES))
 STEP_COUNTS = (1, 2, 3, 4, 6, 10, 18, 25, 40, 60, 100)
@@ -41,29 +42,30 @@ MORE_SYMBOLS = {
 }
 
 
-def _program(source: Source, denoiser: str, plan: Plan, seed: int) -> str:
-    if source.name in OWN:
-        source = Source("digits" if source.kind == "pictures" else "spiral")
-    loop = (
-        f'for x in sample(f, x, sigmas, "{plan.rule}", seed={seed}):\n            print(x[0, :2])'
-    )
+def _program(pictures: bool, denoiser: str, plan: Plan, seed: int) -> str:
+    """The falling σ's run. Its noise is plain, so its numbers are the page's up to chance."""
+    kind = "LinearDenoiser" if denoiser == "linear" else "Denoiser"
+    stand_in = f"  # standing in for the {denoiser} one" * (denoiser in ("exact", "learned"))
+    schedule = type(SCHEDULES[plan.schedule]).__name__
     if plan.rule == "replace":
-        loop = "for sigma in sigmas[:-1]:\n            x = f(x, sigma)\n            print(x[0, :2])"
-    return f"""
-        import numpy as np
-        from core import sample
-        from core.data.datasets import load
-        from core.data.source import Source
-        from core.experiments.iteration.generation import denoiser_named
-        from core.schedules import SCHEDULES
-
-        source = {source!r}
-        f = denoiser_named(source, "{denoiser}")
-        sigmas = [*SCHEDULES["{plan.schedule}"].levels({plan.steps}, highest={plan.start:g}), 0]
-        width = load(source).points.shape[1]
-        x = sigmas[0] * np.random.default_rng({seed}).standard_normal((6, width))
-        {loop}
-    """
+        names, run = "", ("for sigma in sigmas[:-1]:", "    x = f(x, sigma)")
+    else:
+        names, run = ", sample", (f'*_, x = sample(f, x, sigmas, "{plan.rule}", seed={seed})',)
+    count = 6 if pictures else 300
+    lines = [
+        f"from core import {kind}, nearest, schedules{names}",
+        "",
+        f"f = {kind}(data){stand_in}",
+        f"sigmas = [*schedules.{schedule}().levels({plan.steps}, highest={plan.start:g}), 0]",
+        f"noise = np.random.default_rng({seed}).standard_normal(({count}, *data.shape[1:]))",
+        "x = sigmas[0] * noise",
+        *run,
+        "found = nearest(x, data)",
+        'print("mean distance to the data, results:", found.distance.mean())',
+        'print("mean distance to the data, real data:", nearest(fresh, data).distance.mean())',
+        *(['print("copies:", found.copy.sum(), "of", len(x))'] if pictures else []),
+    ]
+    return "\n".join(lines)
 
 
 def show(view: View) -> None:
@@ -91,8 +93,8 @@ def show(view: View) -> None:
     taken = "ddim" if rule == "heun" and shown.numbers["b"] == 0 else rule
     symbols = SYMBOLS | MORE_SYMBOLS.get(taken, {})
     view.formula(NEXT, *FORMULAS[taken], values=shown.texts, symbols=symbols)
-    view.text("note.pictures" if pictures else "note.points")
-    view.snippet(_program(source, denoiser, plan, seed))
+    view.text("note.pictures" if pictures else "note.points", **shown.texts)
+    view.snippet(_program(pictures, denoiser, plan, seed), on=source)
 
 
 MAIN = Scene(
@@ -104,4 +106,5 @@ MAIN = Scene(
         "replace": {"rule": "replace"},
         "faces": {"data": "faces", "step": 8},
     },
+    tour=TOUR,
 )

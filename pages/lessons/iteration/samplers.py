@@ -18,7 +18,6 @@ LOOKS: dict[str, tuple[str, Literal["circle", "square", "triangle"]]] = {
     "replace": ("wrong", "circle"),
 }
 PLACES = range(len(scores.STEP_COUNTS))
-QUOTED = 10  # the number of steps that the answer speaks of
 
 
 def _marks(table: Array) -> list[Mark]:
@@ -26,8 +25,10 @@ def _marks(table: Array) -> list[Mark]:
     for rule, row in zip(RULES, table, strict=True):
         (ink, shape), wrong = LOOKS[rule], rule == "replace"
         marks += [
-            Line(PLACES, row, ink=ink, width=1.5, dash=wrong),
-            Dots(PLACES, row, ink=ink, shape=shape, hollow=wrong, label=f"rule.{rule}"),
+            Line(PLACES, row, ink=ink, width=1.5, dash=wrong, answer=True),
+            Dots(
+                PLACES, row, ink=ink, shape=shape, hollow=wrong, label=f"rule.{rule}", answer=True
+            ),
         ]
     return marks
 
@@ -36,15 +37,13 @@ def show(view: View) -> None:
     view.pick_data(DATA)
     schedule, start = view.control(SCHEDULE), view.control(START)
     found = view.compute(scores.scores, DATA.source(view), schedule, start, view.seed(), slow=True)
-    quoted = found.mismatch[:, scores.STEP_COUNTS.index(QUOTED)]
-    values = {rule: f"{value:.0%}" for rule, value in zip(RULES, quoted, strict=True)}
-    view.answer(steps=QUOTED, chance=f"{found.by_chance:.0%}", **values)
+    view.answer(f"answer.{found.finding}", steps=found.enough)
     steps = Axis("steps", names=tuple(f"={count}" for count in scores.STEP_COUNTS))
     view.chart(
-        *_marks(found.mismatch),
-        Rule(y=found.by_chance, label="legend.chance"),
+        *_marks(found.difference),
+        Rule(y=0, to=1, ink="data", label="legend.chance"),
         x=steps,
-        y=Axis("axis.mismatch", spec=".0%"),
+        y=Axis("axis.difference"),
         title="chart.measured",
     )
     view.chart(

@@ -16,4 +16,4 @@ def counter(name: str, stops: Iterable[float], default: float | None = None) -> 
     """A slider over whole numbers. Without a default it opens at its end."""
     whole = tuple(sorted({float(round(stop)) for stop in stops}))
     wanted = whole[-1] if default is None else default
-    return Slider(name, min(whole, key=lambda stop: abs(stop - wanted)), whole, snap=True)
+    return Slider(name, min(whole, key=lambda stop: abs(stop - wanted)), whole, whole=True)
