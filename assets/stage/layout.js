@@ -81,10 +81,12 @@ function stackedCells(pen, scene, area, gap) {
 function focusCells(scene, area, gap) {
   const rows = area.w > 1.7 * area.h ? [scene.focus] : inPairs(scene.focus);
   const across = Math.max(...rows.map((row) => row.length));
+  const weight = (row) => (row[0].axes ? 1.5 : 1); // axes take room from the plot
+  const total = rows.reduce((sum, row) => sum + weight(row), 0);
   const share = (whole, parts) => (whole + gap) / parts - gap;
   return rowCells(rows, area, gap, (row) => ({
     w: share(area.w, row[0].small ? across : row.length),
-    h: share(area.h, rows.length),
+    h: share(area.h, total / weight(row)),
   }));
 }
 

@@ -101,6 +101,7 @@ class Stage {
     if (pin && mainFrame(pin, byName, pin.value) && !this.outbox.awaited) {
       this.pinned = { cue: pin, films: byName, value: pin.value, probe: pin.probe, shared: true };
     }
+    if (this.tour.wanted && !this.drawn) return; // the first step needs other data
     this.label();
     this.draw();
     this.root.dataset.film = cue.film;
@@ -218,7 +219,7 @@ class Stage {
     cancelAnimationFrame(this.request);
     this.request = null;
     const { root, tour, options } = this;
-    if (!this.film || !root.clientWidth) return;
+    if (!this.film || !root.clientWidth || (tour.wanted && !this.drawn)) return;
     tour.notice();
     this.advanceFade();
     const scenes = this.scenes(), live = scenes.at(-1);

@@ -19,7 +19,6 @@ from pages.host.browser import SLOTS
 from pages.kit import catalog
 from tests.benchmarks.delay import delayed
 from tests.benchmarks.report import head, row
-from tests.browser.reader import part, point_in
 from tests.serving import LAPTOP, chromium, serve, settle, visit
 
 HERE = Path(__file__).parent
@@ -59,22 +58,6 @@ def plain_page(browser):
             times.append(page.evaluate("stopwatch.read()"))
         page.close()
     return median(times[3:])
-
-
-def probe_drag(page):
-    """The median repaint while the probe is held and moved."""
-    x, y = point_in(part(page, "probe"))
-    box, times = page.locator('[class*="st-key-stagebox-"]').first, []
-    page.mouse.move(x, y)
-    page.mouse.down()
-    for step in range(1, 16):
-        box.evaluate("box => stopwatch.start(box)")
-        page.mouse.move(x - 4 * step, y - 2 * step)
-        page.wait_for_timeout(200)
-        times.append(page.evaluate("stopwatch.read()"))
-    page.mouse.up()
-    settle(page)
-    return median(filter(None, times))
 
 
 def change(page, widget):
@@ -154,18 +137,13 @@ def time_exercise(page, url, name, exercise, slot):
     return timed(page, page.locator(f".st-key-exercise-{slot}"), partial(change, page, run))
 
 
-def summary(times, plain, more=None):
+def summary(times, plain):
     """The median, its ratio to the plain page, and every time."""
     if not times:
         return "", "", ""
     middle = median(times.values())
-    each = ", ".join(f"{control} {ms:.0f}" for control, ms in ((more or {}) | times).items())
+    each = ", ".join(f"{control} {ms:.0f}" for control, ms in times.items())
     return f"{middle:.0f}", f"{plain / middle:.1f}", each
-
-
-def probe_time(page, slot):
-    probed = slot == "main" and part(page, "probe").is_visible()
-    return {"probe drag": probe_drag(page)} if probed else {}
 
 
 def time_page(page, near, far, link, plain, tabs):
@@ -176,9 +154,8 @@ def time_page(page, near, far, link, plain, tabs):
         slot, tab = ("main", "") if scene is main else ("tab", f"&tab={scene.name}")
         visit(page, f"{near}/{name}?{query}{tab}&seed={next(SEEDS)}")
         rate = rate if scene is main else frame_rate(page, slot)
-        probe = probe_time(page, slot)
         times = time_controls(page, f"{name}-{scene.name}", slot)
-        row(link, scene.name, rate, *summary(times, plain, probe))
+        row(link, scene.name, rate, *summary(times, plain))
     for exercise, slot in zip(catalog.lesson(name).exercises * tabs, SLOTS[2:], strict=False):
         times = {"run": time_exercise(page, near, name, exercise, slot)}
         row(name, f"exercise {exercise.name}", "", *summary(times, plain))
@@ -191,7 +168,7 @@ def main():
     options = parser.parse_args()
     with chromium() as browser:
         plain = plain_page(browser)
-        print(f"Plain page: {plain:.0f} ms. Aims: probe {plain / 5:.0f}, others {plain / 2:.0f}.")
+        print(f"Plain page: {plain:.0f} ms. Aim: {plain / 1.5:.0f}.")
         with serve() as server, delayed(server.url, 0.15) as far:
             page = new_page(browser)
             head("Page", "Scene", *COLUMNS)

@@ -72,9 +72,9 @@ def time_input(browser, server, label, plain):
                 slot = "main" if scene is catalog.lesson(name).main else "tab"
                 first = first_picture(page, name, scene)
                 settle(page)
-                rate, probe = controls.frame_rate(page, slot), controls.probe_time(page, slot)
+                rate = controls.frame_rate(page, slot)
                 times = controls.time_controls(page, f"{name}-{scene.name}", slot, REPLACE_DATA)
-                cells = controls.summary(times, plain, probe)
+                cells = controls.summary(times, plain)
                 row(label, name, scene.name, first, rate, *cells)
 
 

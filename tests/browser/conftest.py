@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.stage_file import write_page
 from tests.serving import LAPTOP, chromium, chromium_path, serve, visit
 
 expect.set_options(timeout=60_000)
@@ -38,6 +39,26 @@ def open_page(browser, server):
         return visit(page, link if "://" in link else f"{server.url}/{link}", tours)
 
     yield open_link
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def open_file(browser, tmp_path):
+    """Opens a stage from a file on disk, with no server and no network."""
+    contexts, errors = [], []
+
+    def open_stage(staged, viewport=LAPTOP, fit=False, script="", **options):
+        options = {"reduced_motion": "reduce", "offline": True} | options
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.add_init_script(script or ";")
+        page.goto(write_page(tmp_path / f"stage{len(contexts)}.html", staged, fit))
+        return page
+
+    yield open_stage
     for context in contexts:
         context.close()
     assert not errors

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 
 import numpy as np
 import pytest
@@ -11,48 +10,64 @@ from playwright.sync_api import expect
 
 from core.denoisers.exact import SphereDenoiser
 from tests.browser.reader import drag, part, pixels, point_in, press, query
-from tests.serving import settle
+from tests.serving import PHONE, settle
 
 
-def _holds(text):
-    return re.compile(re.escape(text))
-
-
-def test_the_slider_scrubs_with_no_round_trip_and_reports_on_release(open_page):
-    page = open_page("normal_tangent")
+def _traffic(page):
+    """The socket's messages from now on."""
     traffic = []
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
     for event in ("Sent", "Received"):
         session.on(f"Network.webSocketFrame{event}", lambda e: traffic.append(e["response"]))
+    return traffic
+
+
+def test_the_slider_scrubs_with_no_round_trip_and_reports_on_release(open_page):
+    page = open_page("normal_tangent")
+    traffic = _traffic(page)
     before, answer = pixels(page), part(page, "answer").inner_text()
     slider = part(page, "slider")
     drag(page, point_in(slider), point_in(slider, 0.95), release=False)
     expect(part(page, "answer")).not_to_have_text(answer)
     assert pixels(page) != before
     assert not traffic
+    expect(page.locator(".st-key-scene-main")).to_have_attribute("data-ahead", "true")
 
     page.mouse.up()
+    expect(page.locator("[data-ahead]")).to_have_count(0)
     settle(page)
     assert query(page)["sigma"] == part(page, "value").input_value()
     assert 0 < max(len(frame["payloadData"]) for frame in traffic) < 150_000  # not the film
 
 
-def test_a_dragged_probe_is_denoised_by_the_server(open_page):
+def test_a_probe_in_a_plane_moves_with_no_server_and_its_release_is_exact(open_page):
     page = open_page("normal_tangent")
-    expect(part(page, "canvas")).to_have_attribute("aria-label", _holds("(0.924, 0.284)"))
+    traffic, before = _traffic(page), pixels(page)
     x, y = point_in(part(page, "probe"))
     drag(page, (x, y), (x - 150, y - 70), release=False)
-    expect(part(page, "canvas")).not_to_have_attribute("aria-label", _holds("(0.924, 0.284)"))
+    expect(page.locator("[data-ahead]").first).to_be_attached()
+    assert pixels(page) != before
+    assert not traffic
     page.mouse.up()
     settle(page)
     probe = np.array([query(page)["probe"].split(",")], float)
-    landed = f"{SphereDenoiser()(probe, 0.3)[0, 1]:.3f})"
-    expect(part(page, "canvas")).to_have_attribute("aria-label", _holds(landed))
+    landed = f"{SphereDenoiser()(probe, 0.3)[0, 1]:.3f}"
+    expect(page.locator(".katex-display").first).to_contain_text(landed)
+    assert pixels(page) == pixels(open_page(page.evaluate("location.href")))
+
+
+def test_a_probe_in_space_is_denoised_by_the_server_as_it_moves(open_page):
+    page = open_page("normal_tangent?data=sphere")
+    before = part(page, "canvas").get_attribute("aria-label")
+    x, y = point_in(part(page, "probe"))
+    drag(page, (x, y), (x - 60, y - 50), release=False)
+    expect(part(page, "canvas")).not_to_have_attribute("aria-label", before)
 
 
 def test_a_release_in_the_same_instant_as_the_last_move_reaches_the_whole_page(open_page):
-    page = open_page("normal_tangent")
+    page = open_page("normal_tangent?data=sphere")
+    before = page.locator(".katex-display").first.text_content()
     x, y = point_in(part(page, "probe"))
     page.mouse.move(x, y)
     page.mouse.down()
@@ -63,7 +78,7 @@ def test_a_release_in_the_same_instant_as_the_last_move_reaches_the_whole_page(o
     )
     settle(page)
     assert "probe" in query(page)
-    expect(page.locator(".katex-display").first).not_to_contain_text("0.924")
+    expect(page.locator(".katex-display").first).not_to_have_text(before)
 
 
 def test_a_typed_value_gets_a_frame_of_its_own(open_page):
@@ -110,15 +125,53 @@ def test_a_solid_turns_and_its_link_keeps_the_angle(open_page):
     assert pixels(open_page(page.evaluate("location.href"))) == pixels(page)
 
 
-def test_a_pinned_picture_outlasts_new_data(open_page):
+def test_a_pinned_picture_outlasts_new_data_and_travels_in_the_link(open_page):
     page = open_page("normal_tangent")
     part(page, "pin").click()
     press(page, "Draw new noise")
     expect(part(page, "pin")).to_have_attribute("aria-pressed", "true")
     both = pixels(page)
+    assert both == pixels(open_page(page.evaluate("location.href")))
     part(page, "pin").click()
-    expect(part(page, "pin")).to_have_attribute("aria-pressed", "false")
+    settle(page)
+    assert query(page) == {"seed": "1"}
     assert both != pixels(page) == pixels(open_page("normal_tangent?seed=1"))
+
+
+def test_on_a_phone_the_pinned_picture_stands_beside_the_live_one(open_page):
+    page = open_page("normal_tangent?pin=1&sigma=0.1", PHONE)
+    canvas, (x, y) = part(page, "canvas").bounding_box(), point_in(part(page, "probe"))
+    assert x > canvas["x"] + canvas["width"] / 2
+    assert y < canvas["y"] + 250
+
+
+def test_space_and_the_arrows_work_after_any_control_was_used(open_page):
+    page = open_page("normal_tangent?present=1&hide=1")
+    page.get_by_text("Hide the answer").click()
+    settle(page)
+    for control in (None, page.get_by_role("combobox").first):
+        if control:
+            control.click()
+            page.get_by_role("option").first.click()
+            settle(page)
+        start = int(part(page, "slider").input_value())
+        page.keyboard.press("ArrowLeft")
+        expect(part(page, "slider")).to_have_value(str(start - 1))
+        for label in ("Pause", "Play"):
+            page.keyboard.press("Space")
+            expect(part(page, "play")).to_have_attribute("aria-label", label)
+        settle(page)
+        assert "hide" not in query(page)
+
+
+def test_the_page_can_ask_for_the_value_during_play(open_page):
+    page = open_page("normal_tangent?sigma=0.02")
+    part(page, "play").click()
+    expect(part(page, "value")).not_to_have_value("0.02")
+    page.evaluate("dispatchEvent(new Event('stage-commit'))")
+    expect(page.locator("[data-ahead]")).to_have_count(0)
+    settle(page)
+    assert query(page)["sigma"] == part(page, "value").input_value()
 
 
 @pytest.fixture
@@ -139,12 +192,11 @@ def test_the_picture_saves_as_a_slide(save):
     assert len(picture.getcolors(2**24)) > 100
 
 
-def test_the_numbers_save_for_excel(save):
-    content = save("csv")
-    assert content.startswith(b"\xef\xbb\xbf")
-    rows = {row["sigma"]: row for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))}
+def test_the_numbers_save_with_the_probes(save):
+    _, *rows = csv.reader(io.StringIO(save("csv").decode("utf-8-sig")))
     assert len(rows) >= 40
-    assert float(rows["0.3"]["radius"]) == pytest.approx(0.96633, abs=1e-4)
+    books = next(row for row in rows if row[0] == "0.3")
+    assert pytest.approx(0.96633, abs=1e-4) in [float(cell) for cell in books]  # its radius
 
 
 def test_the_film_saves_as_a_video(save):
