@@ -37,7 +37,7 @@ def _send_cue(staged: Staged, key: str, commit: str | None) -> None:
         place, _ = probe.setting.parse(probe.setting.spell(drag["probe"]))
         moving = probe.film((min(max(drag["value"], staged.stops[0]), staged.stops[-1]),), place)
         films = [moving, *(film for film in films if film is not staged.probe_film)]
-        cue["probe_films"] = [moving.name, *cue["probe_films"]]
+        cue["probe_films"] = [moving.name, *staged.cue["probe_films"]]
     _parcel(key=f"{key}-cue", data=bundle(films, slot="cue", cue=cue), on_drag_change=lambda: None)
 
 

@@ -118,7 +118,7 @@ class _Writer:
         if isinstance(data, Mix):
             return self._mix(data, role, grain)
         if isinstance(data, Spotlight):
-            parts = {
+            parts: dict[str, Data] = {
                 "nearest": PerPlace(data.nearest),
                 "rings": PerStop(data.rings),
                 "levels": data.levels,

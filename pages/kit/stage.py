@@ -81,8 +81,9 @@ class Staged:
 
     def take(self, state: LinkState, changes: Mapping[str, Any]) -> None:
         """Writes into `state` what the stage reports that the reader has set."""
-        probe = self.probe and self.probe.setting
-        for setting, key in ((self.slider, "value"), (probe, "probe"), (TURN, "turn")):
+        probe = self.probe.setting if self.probe else None
+        settings: dict[str, Any] = {"value": self.slider, "probe": probe, "turn": TURN}
+        for key, setting in settings.items():
             if setting and changes.get(key) is not None:
                 state.set(setting, changes[key])
         if self.scene is None:
