@@ -1,6 +1,7 @@
 """The denoiser as a lossy compressor: on the circle, one angle nearly rebuilds its output."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -9,8 +10,16 @@ from ...data.geometry import on_circle
 from ...denoisers.exact import SphereDenoiser
 from ...denoisers.tools import along
 from ...types import Array, Stops
+from ..findings import first_true
 
 PAIRS = 600
+
+
+class Angle(StrEnum):
+    """Whether an output's angle alone rebuilds it."""
+
+    ENOUGH = auto()
+    TOO_LITTLE = auto()
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,15 @@ class Rebuilt:
 class Compression:
     noisy: Rebuilt
     denoised: Rebuilt
+
+    @property
+    def share(self) -> Array:
+        """The denoised points' loss over the noisy points'."""
+        return self.denoised.loss / self.noisy.loss
+
+    @property
+    def findings(self) -> list[Angle]:
+        return first_true({Angle.ENOUGH: self.denoised.radius > 0.9}, Angle.TOO_LITTLE)
 
 
 def from_angle(points: Array, stops: Stops) -> Rebuilt:

@@ -1,6 +1,7 @@
 """The weighted average on pictures: what it makes of one noisy picture, and from which others."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -9,8 +10,20 @@ from ...data.source import Source
 from ...denoisers.tools import along
 from ...fitted import denoiser_for, linear_for
 from ...types import Array, Stops
+from ..findings import first_true
 
 NEIGHBOURS = 5
+NEARLY_ALL = 0.9  # of the weight
+
+
+class Output(StrEnum):
+    """What the weighted average makes of a noisy picture."""
+
+    ITSELF = auto()  # the data holds the clean picture, which comes back
+    COPY = auto()  # another stored picture
+    AVERAGE = auto()  # nearly the data's mean
+    EXPRESSION = auto()  # a clean face with other knobs
+    BLEND = auto()  # several stored pictures
 
 
 @dataclass(frozen=True)
@@ -31,12 +44,11 @@ class Restored:
     weights: Array  # (stops, NEIGHBOURS)
     knobs: Array | None  # (k,): a drawn face's
     knobs_after: Array | None  # (stops, k): the weighted average of the data's knobs
-    sparse: Array  # (stops,): whether the noise along the data falls short of the nearest picture
-    retreats: Array  # (stops,): whether it rivals the data's own spread
+    findings: list[Output]
 
 
 def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
-    """Adds noise to one picture that the data does not hold, and denoises it."""
+    """Adds noise to one picture, held out if the data can spare any, and denoises it."""
     data, f, rng = load(source), denoiser_for(source), np.random.default_rng(seed)
     fresh = data.draw(1, rng)
     clean = fresh.points
@@ -50,17 +62,25 @@ def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
     heaviest = np.argsort(-weights, axis=1)[:, :NEIGHBOURS]
     rows, ranking = np.unique(heaviest, return_inverse=True)
     reach = np.array(sigmas) * data.tangent_count**0.5  # of the noise along the data
+    outputs, gap = along(f, clean, noise, sigmas), np.linalg.norm(f(clean, 0.0) - clean)
+    from_mean = np.linalg.norm(outputs[:, 0] - data.points.mean(0), axis=1)
+    miss, top = np.linalg.norm(outputs[:, 0] - clean, axis=1), weights.max(axis=1)
+    cases = {
+        Output.ITSELF: (gap < 1e-3) & (miss <= 0.05 * data.spread + 1e-3),
+        Output.COPY: top > NEARLY_ALL,
+        Output.AVERAGE: (reach > 0.7 * data.spread) & (from_mean < 0.5 * data.spread),
+        Output.EXPRESSION: (reach > gap) & (data.knobs is not None),
+    }
     return Restored(
         clean=data.as_pictures(clean[0]),
         noise=data.as_pictures(noise[0]),
         error_before=float(np.square(noise).sum()),
-        denoised=guess(along(f, clean, noise, sigmas)),
+        denoised=guess(outputs),
         linear=guess(along(linear_for(source), clean, noise, sigmas)) if data.estimated else None,
         neighbours=data.as_pictures(data.points[rows]),
         ranking=ranking.reshape(heaviest.shape),
         weights=np.take_along_axis(weights, heaviest, axis=1),
         knobs=None if fresh.knobs is None else fresh.knobs[0],
         knobs_after=None if data.knobs is None else weights @ data.knobs,
-        sparse=reach < np.linalg.norm(f(clean, 0.0) - clean),
-        retreats=reach > 0.7 * data.spread,
+        findings=first_true(cases, Output.BLEND),
     )

@@ -10,7 +10,7 @@ from ...data.source import Source
 from ...denoisers.tools import across, along
 from ...fitted import denoiser_for, exact_for
 from ...types import Array, Stops
-from .pairs import Measured, balanced_pairs, mean_errors
+from .pairs import Measured, Sizes, balanced_pairs, mean_errors, sizes_of
 
 DATA_DRAWN = {"plane": 900, "space": 1400}
 GRID = 15
@@ -26,7 +26,7 @@ class Pull:
     landed: Array  # (stops, M, 2 or 3)
     before: Array  # (M, 2): ε along one tangent and one normal at x₀
     after: Array  # (stops, M, 2): (f(x) − x₀) / σ along the same two
-    gap: float  # the root mean square distance from a clean point to the nearest datum
+    sizes: Sizes
     errors: Measured
 
 
@@ -85,7 +85,7 @@ def pull(source: Source, sigmas: Stops, seed: int) -> Pull:
         landed=data.view(landed),
         before=np.einsum("md,mad->ma", noise, axes),
         after=np.einsum("smd,mad->sma", landed - clean, axes) / np.reshape(sigmas, (-1, 1, 1)),
-        gap=float(np.square(f(clean, 0.0) - clean).sum(1).mean() ** 0.5),
+        sizes=sizes_of(f, pairs),
         errors=mean_errors(landed, pairs, sigmas),
     )
 

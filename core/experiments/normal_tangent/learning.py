@@ -1,6 +1,7 @@
 """A small network's arrows over its training, beside the best ones."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -10,10 +11,18 @@ from ...data.source import Source
 from ...fitted import denoiser_for, training_for
 from ...progress import tracked
 from ...types import Array, Stops
+from ..findings import first_true
 
 SIDE = 18
 NEAR = 3.0  # in σ: training hardly ever sees a point farther than this from the data
 PAIRS = 1000
+
+
+class Arrows(StrEnum):
+    """The network's, against the best ones."""
+
+    CLOSE = auto()
+    FAR = auto()
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,15 @@ class Learning:
     loss: Array  # (S,): the mean of |f(x) - x₀|² ÷ σ² over fresh pairs
     best_loss: float
     gap: Array  # (S,): the mean of |learned - best|² ÷ the mean of |best|², over the same pairs
+
+    @property
+    def miss(self) -> Array:
+        """By what share of their length the arrows differ."""
+        return np.sqrt(self.gap)
+
+    @property
+    def findings(self) -> list[Arrows]:
+        return first_true({Arrows.CLOSE: self.miss < 0.25}, Arrows.FAR)
 
 
 @cached

@@ -54,6 +54,19 @@ class Measured:
         return self.normal + self.tangent
 
 
+@dataclass(frozen=True)
+class Sizes:
+    """Two lengths with which to compare the noise and a denoiser's outputs."""
+
+    gap: float  # the root mean square distance from a clean point to the nearest datum
+    radius: float  # a clean point's mean distance from the data's mean
+
+
+def sizes_of(f: Denoise, pairs: Pairs) -> Sizes:
+    gap = np.square(f(pairs.clean, 0.0) - pairs.clean).sum(1).mean() ** 0.5
+    return Sizes(float(gap), float(np.linalg.norm(pairs.clean - pairs.mean, axis=1).mean()))
+
+
 def random_pairs(data: Dataset, count: int, seed: int) -> Pairs:
     rng = np.random.default_rng(seed)
     draw = data.draw(count, rng)

@@ -1,7 +1,7 @@
 """Page 5: what does a denoiser erase, and what does it leave?"""
 
 from core.denoisers.error_parts import split_errors
-from core.experiments.normal_tangent.field import pull
+from core.denoisers.reference import weighted_average, weights
 from pages.kit.lesson import Lesson, Paper
 
 from .columns import COLUMNS
@@ -14,9 +14,10 @@ from .main import MAIN
 LESSON = Lesson(
     "normal_tangent",
     MAIN,
-    (ERRORS, COLUMNS, COMPRESSOR, LEARNING),
+    (ERRORS, COLUMNS),
     EXERCISES,
-    source=(pull, split_errors),
+    further=(COMPRESSOR, LEARNING),
+    source=(weights, weighted_average, split_errors),
     papers=(
         Paper(
             "Alain and Bengio (2014)",

@@ -25,12 +25,12 @@ DIMENSIONS = {"circle": 1, "sphere": 2}
 SHAPE = Choice("padded", "circle", tuple(DIMENSIONS))
 NOISE = Slider("padded_sigma", 0.05, log_stops(0.02, 1, 0.05, 0.1, 0.8, count=16), "σ")
 WIDTHS = {
-    k: Slider("width", 20.0, tuple(map(float, range(k + 1, MOST + 1))), "d", snap=True)
+    k: Slider("width", 20.0, tuple(map(float, range(k + 1, MOST + 1))), "d", whole=True)
     for k in DIMENSIONS.values()
 }
 
 
-def _bars(errors: Array, ink: str, title: str, x_label: str = "") -> Panel:
+def _bars(errors: Array, ink: str, title: str, x_label: str = "", answer: bool = False) -> Panel:
     places = np.arange(1, errors.shape[1] + 1)
     bars = rectangles(places - 0.38, 0, places + 0.38, errors)
     bars[errors == 0] = np.nan
@@ -40,7 +40,9 @@ def _bars(errors: Array, ink: str, title: str, x_label: str = "") -> Panel:
         (0, 1.25),
         title=title,
         x_label=x_label,
+        x_ticks="whole",
         equal=False,
+        answer=answer,
     )
 
 
@@ -54,18 +56,20 @@ def film(stops: Stops, dimension: int, sigma: float, seed: int) -> Film:
     ):
         curve = xy(widths, found)
         exact = xy(widths, theory)
-        now = PerStop(curve[:, None])
+        now, answer = PerStop(curve[:, None]), name == "after"
         totals += [
-            Paths(exact, ink="muted", dash=True, width=1, label="theory"),
-            Paths(curve, ink=ink, width=2.6, upto=reached, label=name),
-            Points(now, ink=ink, size=5),
-            Text(PerStop(curve), f"={{{name}}}", ink=ink, bold=True, nudge=(-6, -16)),
+            Paths(exact, ink="muted", dash=True, width=1, label="theory", answer=answer),
+            Paths(curve, ink=ink, width=2.6, upto=reached, label=name, answer=answer),
+            Points(now, ink=ink, size=5, answer=answer),
+            Text(
+                PerStop(curve), f"={{{name}}}", ink=ink, bold=True, nudge=(-6, -16), answer=answer
+            ),
         ]
     span = (0, 1.12 * MOST)
     return Film(
         [
             _bars(run.before, "x", "panel.before"),
-            _bars(run.after, "f", "panel.after", "column"),
+            _bars(run.after, "f", "panel.after", "column", answer=True),
             Panel(totals, span, span, title="panel.total", x_label="width", equal=False),
         ],
         {
@@ -97,4 +101,5 @@ COLUMNS = Scene(
     "columns",
     show,
     tries={"wide": {"width": MOST}, "sphere": {"padded": "sphere", "width": MOST}},
+    book="circle",
 )

@@ -44,6 +44,7 @@ def _panel(part: Rebuilt, name: str, ink: str) -> Panel:
         caption=f"caption.{name}",
         axes=False,
         small=True,
+        answer=name == "denoised",
     )
 
 
@@ -51,9 +52,10 @@ def _losses(stops: Stops, run: Compression, whole: Compression) -> Panel:
     """Both losses over the whole slider, with a marker at the current stop."""
     layers: list[Layer] = []
     for ink, now, curve in (("x", run.noisy, whole.noisy), ("f", run.denoised, whole.denoised)):
+        marker, answer = PerStop(xy(stops, now.loss)[:, None]), ink == "f"
         layers += [
-            Paths(xy(NOISE.stops, curve.loss), ink=ink, width=2),
-            Points(PerStop(xy(stops, now.loss)[:, None]), ink=ink, size=4.5, shape=SHAPES[ink]),
+            Paths(xy(NOISE.stops, curve.loss), ink=ink, width=2, answer=answer),
+            Points(marker, ink=ink, size=4.5, shape=SHAPES[ink], answer=answer),
         ]
     return Panel(
         layers,
@@ -69,7 +71,6 @@ def _losses(stops: Stops, run: Compression, whole: Compression) -> Panel:
 
 def film(stops: Stops, seed: int) -> Film:
     run = compress(stops, seed)
-    share = run.denoised.loss / run.noisy.loss
     return Film(
         [
             _panel(run.noisy, "noisy", "x"),
@@ -79,10 +80,10 @@ def film(stops: Stops, seed: int) -> Film:
         {
             "noisy": Readout(run.noisy.loss, ".2f", answer=False),
             "denoised": Readout(run.denoised.loss, ".2g"),
-            "times": Readout(1 / share, ",.0f"),
+            "times": Readout(1 / run.share, ",.0f"),
             "radius": Readout(run.denoised.radius),
         },
-        list(np.where(run.denoised.radius > 0.9, "answer.small", "answer.large")),
+        [f"answer.{finding}" for finding in run.findings],
         layout=("aaaabbbbccc",),
     )
 
@@ -99,5 +100,8 @@ def show(view: View) -> None:
 
 
 COMPRESSOR = Scene(
-    "compressor", show, tries={"small": {"angle_sigma": 0.05}, "large": {"angle_sigma": 0.8}}
+    "compressor",
+    show,
+    tries={"small": {"angle_sigma": 0.05}, "large": {"angle_sigma": 0.8}},
+    book="circle",
 )

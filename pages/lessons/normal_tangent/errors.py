@@ -5,67 +5,77 @@ import numpy as np
 from core.data.source import Source
 from core.experiments.normal_tangent import book
 from core.experiments.normal_tangent.curves import ErrorCurves, error_curves
+from core.types import Stops
+from pages.kit.chart_panels import chart_panel
 from pages.kit.charts import Axis, Dots, Line, Mark, Rule
+from pages.kit.layers import Caption, Film, Panel, PerStop, Readout
 from pages.kit.lesson import Scene
-from pages.kit.numbers import number
 from pages.kit.settings import Choice
 from pages.kit.view import View
 
-from .settings import DATA, sigma_for
+from .settings import DATA, shares_left, sigma_for
 
 CURVES = Choice("curves", "parts", ("parts", "total"))
 INKS = {"normal": "normal", "tangent": "tangent", "total": "f", "radius": "f"}
+TALL = 12  # errors above this get a logarithmic axis
 
 
 def _in_book(source: Source, part: str) -> dict[float, float]:
     return book.AFTER.get(part, {}) if source.name == "circle" else {}
 
 
-def _chart(view: View, source: Source, run: ErrorCurves, part: str, sigma: float) -> None:
-    ink, found = INKS[part], getattr(run.after, part)
-    before = {"normal": run.normal_before, "tangent": run.tangent_before}.get(part)
-    marks: list[Mark] = [Rule(x=sigma, ink="sigma", alpha=0.6)]
+def _chart(source: Source, whole: ErrorCurves, now: ErrorCurves, part: str) -> Panel:
+    """`whole` is over all of the slider, and `now` at the film's stops."""
+    ink, found, sigmas = INKS[part], getattr(whole.after, part), whole.sigmas
+    before = {"normal": whole.normal_before, "tangent": whole.tangent_before}.get(part)
+    marks: list[Mark] = [Rule(x=PerStop(now.sigmas), ink="sigma", alpha=0.6)]
     if before is not None:
-        marks.append(Line(run.sigmas[[0, -1]], [before] * 2, ink="x", width=1.6, label="before"))
-    if run.theory and run.projected:
-        projected = getattr(run.projected, part)
-        marks += [
-            Line(run.sigmas, projected, ink="muted", dash=True, width=1.6, label="projection"),
-            Line(run.sigmas, getattr(run.theory, part), ink=ink, label="theory"),
-        ]
-    marks.append(Dots(run.sigmas, found, ink=ink, size=22, label="simulation"))
+        marks.append(Line(sigmas[[0, -1]], [before] * 2, ink="x", width=1.6, label="before"))
+    if whole.theory and whole.projected:
+        marks.append(
+            Line(sigmas, getattr(whole.theory, part), ink=ink, label="theory", answer=True)
+        )
+        if before is None:
+            projected = getattr(whole.projected, part)
+            marks.append(Line(sigmas, projected, ink="muted", dash=True, label="projection"))
+    here = PerStop(now.sigmas), PerStop(getattr(now.after, part))
+    marks += [
+        Dots(sigmas, found, ink=ink, size=20, label="after", answer=True),
+        Dots(*here, ink=ink, size=130, answer=True),
+    ]
     if stated := _in_book(source, part):
         places = list(stated), list(stated.values())
-        marks.append(Dots(*places, shape="diamond", hollow=True, size=170, label="book"))
-    tall = bool(max(before or 0, found.max()) > 12) and part != "radius"
-    top = max(float(np.max(np.asarray(mark.y))) for mark in marks if mark.y is not None) or 1.0
-    top = np.ceil(4.2 * top) / 4  # in steps, so that new noise seldom rescales the chart
-    domain = None if tall else (-0.04 * top, top)
-    y = Axis("distance" if part == "radius" else "panel.bars", log=tall, domain=domain)
-    view.chart(*marks, x=Axis("=σ", log=True), y=y, title=f"part.{part}")
+        marks.append(Dots(*places, hollow=True, size=220, label="book", answer=True))
+    known = "theory" if whole.theory else "found"
+    captions = [f"caption.{part}.{'book' if s in stated else known}" for s in now.sigmas]
+    tall = max(before or 0, found.max()) > TALL and part != "radius" and found.min() > 0
+    return chart_panel(
+        *marks,
+        x=Axis("sigma", log=True),
+        y=Axis("", log=bool(tall)),
+        title=f"panel.{part}",
+        caption=Caption(captions, answer=True),
+    )
 
 
-def _table(view: View, source: Source, here: ErrorCurves, at: int) -> None:
-    results = {
-        "simulation": here.after,
-        "theory": here.theory,
-        "projection": here.projected,
-    }
-    columns = {
-        name: [getattr(result, part)[at] for part in INKS]
-        for name, result in results.items()
-        if result
-    }
-    before = here.normal_before, here.tangent_before
-    columns = {"before": [*before, sum(before), np.nan]} | columns
-    stated = [_in_book(source, part).get(here.sigmas[at], np.nan) for part in INKS]
-    if not np.isnan(stated).all():
-        columns["book"] = stated
-    rows = [
-        [f"part.{part}", *(number(column[row], ",.3f") for column in columns.values())]
-        for row, part in enumerate(INKS)
-    ]
-    view.table(["=σ = {sigma}", *columns], rows, sigma=here.sigmas[at])
+def film(stops: Stops, source: Source, seed: int, curves: str) -> Film:
+    whole, now = (error_curves(source, at, seed) for at in (sigma_for(source).stops, stops))
+    parts = ("normal", "tangent")[now.normal_before == 0 :]
+    findings: list[str] = list(now.findings)
+    readouts = shares_left(now)
+    if curves == "total":
+        parts, findings = ("total", "radius"), list(now.against_projection)
+        if now.projected and now.theory:
+            readouts["saved"] = Readout(1 - now.theory.total / now.projected.total, ".0%")
+    for part in parts:
+        readouts[part] = Readout(getattr(now.after, part), ",.3f")
+        if now.theory:
+            readouts[f"exact_{part}"] = Readout(getattr(now.theory, part))
+        if stated := _in_book(source, part):
+            figures = np.array([stated.get(sigma, 0) for sigma in stops])
+            readouts[f"book_{part}"] = Readout(figures, tour_only=True)  # so not in the CSV
+    panels = [_chart(source, whole, now, part) for part in parts]
+    return Film(panels, readouts, [f"answer.{finding}" for finding in findings])
 
 
 def show(view: View) -> None:
@@ -74,24 +84,8 @@ def show(view: View) -> None:
     pictures = source.kind == "pictures"
     seed = 0 if pictures else view.seed()  # too costly to repeat for each new face on the stage
     slider = sigma_for(source)
-    sigma, curves = view.control(slider), view.control(CURVES)
+    view.stage(slider, film, source, seed, view.control(CURVES), slow=pictures)
     run = view.compute(error_curves, source, slider.stops, seed, slow=pictures)
-    if sigma in slider.stops:
-        here, at = run, slider.stops.index(sigma)
-    else:
-        here, at = view.compute(error_curves, source, (sigma,), seed), 0
-    compared = here.projected if curves == "total" else None
-    after = here.theory if compared else here.after
-    values = {part: number(getattr(after, part)[at]) for part in INKS}
-    values |= {"normal_before": f"{run.normal_before:,}", "tangent_before": f"{run.tangent_before}"}
-    key = curves
-    if compared:
-        key, values["projected"] = "projection", number(compared.total[at])
-    view.answer(f"answer.{key}", sigma=sigma, **values)
-    parts = ("normal", "tangent")[run.normal_before == 0 :]
-    for part in parts if curves == "parts" else ("total", "radius"):
-        _chart(view, source, run, part, sigma)
-    _table(view, source, here, at)
     view.text("pairs", pairs=run.pairs)
     if run.estimated:
         view.remark("estimated")
@@ -101,8 +95,9 @@ ERRORS = Scene(
     "errors",
     show,
     tries={
-        "small": {"sigma": 0.05},
-        "large": {"sigma": 0.8},
-        "projection": {"sigma": 0.8, "curves": "total"},
+        "small": {"data": "circle", "sigma": 0.05},
+        "large": {"data": "circle", "sigma": 0.8},
+        "projection": {"data": "circle", "sigma": 0.8, "curves": "total"},
     },
+    book="problem_2",
 )

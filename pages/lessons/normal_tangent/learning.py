@@ -38,6 +38,7 @@ def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
             ink="learned",
             width=1.5,
             label="legend.network",
+            answer=True,
         ),
     ]
     curve = xy(stops, run.loss)
@@ -55,6 +56,8 @@ def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
                 (0.85 * stops[0], 1.3 * stops[-1]),
                 (0, 1.1 * run.loss.max()),
                 title="panel.loss",
+                caption="caption.loss",
+                answer=True,
                 x_label="step",
                 log_x=True,
                 equal=False,
@@ -63,9 +66,9 @@ def film(stops: Stops, source: Source, sigma: float, seed: int) -> Film:
         {
             "loss": Readout(run.loss, ".2f"),
             "best": Readout(run.best_loss, ".2f"),
-            "gap": Readout(np.sqrt(run.gap), ".0%"),
+            "gap": Readout(run.miss, ".0%"),
         },
-        list(np.where(np.sqrt(run.gap) < 0.25, "answer.close", "answer.far")),
+        [f"answer.{finding}" for finding in run.findings],
         layout=("aaabb",),
     )
 
@@ -82,4 +85,9 @@ def show(view: View) -> None:
     view.text("score_matching")
 
 
-LEARNING = Scene("learning", show, tries={"start": {"step": 1}, "coarse": {"learned_sigma": 0.5}})
+LEARNING = Scene(
+    "learning",
+    show,
+    tries={"start": {"step": 1}, "coarse": {"learned_sigma": 0.5}},
+    book="training",
+)

@@ -1,6 +1,6 @@
 """Page 5's main scene."""
 
-from core.data.source import BUILT_IN, Source
+from core.data.source import Source
 from core.experiments.normal_tangent import book
 from pages.kit.lesson import Scene
 from pages.kit.settings import Point, Switch
@@ -9,14 +9,16 @@ from pages.kit.view import View
 
 from . import pictures, points
 from .settings import DATA, sigma_for
+from .tour import TOUR
 
-SCORE = Switch("score")
+SCORE, CLOSED_FORM = Switch("score"), Switch("exact")
 PROBES = {"plane": Point("probe", book.POINT), "space": Point("probe", (*book.POINT, 0.5))}
 
 X, F, SIGMA = "[[x|x]]", "[[f|f]]([[x|x]])", r"[[sigma|\sigma]]"
-AVERAGE = (F, r"= \sum\nolimits_i [[weight|w_i]]\,[[data|x_i]]")
+MEAN = rf"\mathbb{{E}}[\,[[data|x_0]] \mid {X}\,]"
+AVERAGE = (F, f"= {MEAN}", r"= \sum\nolimits_i [[weight|w_i]]\,[[data|x_i]]")
 WEIGHT = rf"[[weight|w_i]] \propto e^{{-\lVert {X} - [[data|x_i]] \rVert^2 / 2{SIGMA}^2}}"
-SYMBOLS = {"x": X, "data": "[[data|x_i]]", "weight": WEIGHT, "sigma": rf"{SIGMA}"}
+SYMBOLS = {"mean": MEAN, "data": "[[data|x_i]]", "weight": WEIGHT, "sigma": SIGMA}
 SCORE_FORMULA = (rf"\nabla \log p_{{{SIGMA}}}({X})", rf"= \frac{{{F} - {X}}}{{{SIGMA}^2}}")
 KAPPA = rf"\lVert {X} \rVert / {SIGMA}^2"
 OUTWARD = rf"\,\frac{{{X}}}{{\lVert {X} \rVert}}"
@@ -37,43 +39,44 @@ def _on_points(view: View, source: Source) -> Readouts:
     settings = source, view.seed(), score, view.presenting
     shown = view.stage(sigma_for(source), points.film, *settings, probe=probe)
     lines = [(*AVERAGE, f"= {_vector(shown, 'f')}")]
-    about = "score" if score else source.name if source.name in EXACT else "average"
+    if source.name in EXACT:
+        view.more(CLOSED_FORM)
+    about = "average"
     if score:
         lines.append((*SCORE_FORMULA, f"= {_vector(shown, 'score')}"))
-    elif source.name in EXACT:
+        about = "score"
+    if source.name in EXACT and view.get(CLOSED_FORM):
         lines.append((F, EXACT[source.name], f"= {_vector(shown, 'exact')}"))
+        about = source.name
     for line in lines:
         view.formula(*line, values=shown.texts, symbols=SYMBOLS if line is lines[-1] else None)
     view.text(f"about.{about}")
-    if source.name == "circle" and (shown.value, view.get(probe.setting)) == (
-        book.SIGMA,
-        book.POINT,
-    ):
-        x, y = book.LANDING
-        if not view.hidden:
-            view.remark("in_book", x=x, y=y, radius=book.LANDING_RADIUS, length=book.ARROW)
+    setting = source.name, shown.value, view.get(probe.setting)
+    if setting == ("circle", book.SIGMA, book.POINT) and not view.hidden:
+        view.remark("in_book", sigma=book.SIGMA, point=str(book.POINT), landing=str(book.LANDING))
     return shown
 
 
-def _snippet(source: Source, sigma: float) -> str:
-    recipe = source if source.name in BUILT_IN else Source()
-    return f"""
-        import numpy as np
-        from core import Denoiser
-        from core.data.datasets import load
-        from core.data.source import Source
-        from core.denoisers.error_parts import split_errors
-
-        data = load({recipe!r})
-        sigma, rng = {sigma}, np.random.default_rng(0)
-        f = Denoiser(data.points)
-
-        fresh = data.draw(500, rng)
-        x = fresh.points + sigma * rng.standard_normal(fresh.points.shape)
-        for name, guess in [("before", x), ("after", f(x, sigma))]:
-            normal, tangent = split_errors(guess, fresh.points, fresh.tangents)
-            print(name, normal.mean() / sigma**2, tangent.mean() / sigma**2)
-    """
+def _snippet(view: View, source: Source, sigma: float) -> str:
+    lines = [
+        "from core import Denoiser",
+        "",
+        f"f, sigma = Denoiser(data), {sigma}",
+        "x = fresh + sigma * np.random.default_rng(0).standard_normal(fresh.shape)",
+        'for name, guess in ("before", x), ("after", f(x, sigma)):',
+        "    miss = (guess - fresh).reshape(len(x), -1) / sigma",
+        "    total = (miss**2).sum(axis=1).mean()",
+    ]
+    if source.name == "circle":
+        lines += [
+            "    normal = ((miss * fresh).sum(axis=1) ** 2).mean()  # n is x0 itself",
+            '    print(name, "normal", normal, "tangent", total - normal)',
+        ]
+    else:
+        lines.append('    print(name, "normal + tangent", total)')
+    if source.kind == "plane":
+        lines.append(f'print("f(x)", f([{view.get(PROBES["plane"])}], sigma)[0])')
+    return "\n".join(lines)
 
 
 def show(view: View) -> None:
@@ -89,7 +92,7 @@ def show(view: View) -> None:
         shown = _on_points(view, source)
     if source.name == "table":
         view.remark("estimated")
-    view.snippet(_snippet(source, shown.value))
+    view.snippet(_snippet(view, source, shown.value), on=source)
 
 
 MAIN = Scene(
@@ -101,4 +104,6 @@ MAIN = Scene(
         "sphere": {"data": "sphere", "sigma": 0.2},
         "faces": {"data": "faces"},
     },
+    book="circle",
+    tour=TOUR,
 )

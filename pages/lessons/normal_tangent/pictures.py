@@ -33,7 +33,7 @@ def _neighbours(result: Restored) -> Panel:
     np.put_along_axis(boxes, result.ranking[..., None], grid_boxes(count, count, gap=0.1), axis=1)
     row: list[Layer] = [Pictures(thumbnails(result.neighbours, THUMBNAIL), PerStop(boxes))]
     row += [Text((k + 0.5, -1.08), f"={{w{k}}}", ink="weight", bold=True) for k in range(count)]
-    return Panel(row, (0, count), (-1.2, 0), title="panel.neighbours", axes=False)
+    return Panel(row, (0, count), (-1.2, 0), title="panel.neighbours", axes=False, answer=True)
 
 
 def _knobs(before: Array, after: Array) -> Panel:
@@ -51,14 +51,9 @@ def _knobs(before: Array, after: Array) -> Panel:
         for name, y in zip(KNOBS, heights, strict=False)
     ]
     span = (heights[-1] - 0.7, 0.7)
-    return Panel(layers, (-1.8, 1.1), span, title="panel.knobs", axes=False, equal=False)
-
-
-def _answer(result: Restored) -> list[str]:
-    keys = np.where(
-        result.retreats, "answer.average", "answer.real" if result.linear else "answer.faces"
+    return Panel(
+        layers, (-1.8, 1.1), span, title="panel.knobs", axes=False, equal=False, answer=True
     )
-    return list(keys if result.linear else np.where(result.sparse, "answer.copy", keys))
 
 
 def film(stops: Stops, source: Source, seed: int) -> Film:
@@ -73,15 +68,18 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
     if result.linear:
         readouts["linear"] = Readout(result.linear.error, ",.1f")
         fourth = picture_panel(
-            PerStop(thumbnails(result.linear.pictures, LARGEST)), "panel.linear", "error.linear"
+            PerStop(thumbnails(result.linear.pictures, LARGEST)),
+            "panel.linear",
+            "error.linear",
+            answer=True,
         )
     else:
         left = PerStop(GAIN * (shown - clean))
-        fourth = picture_panel(left, "panel.left", f"=(f(x) − x₀) × {GAIN}")
+        fourth = picture_panel(left, "panel.left", f"=(f(x) − x₀) × {GAIN}", answer=True)
     panels = [
         picture_panel(clean, "panel.clean", "error.clean"),
         picture_panel(noised(result.clean, result.noise, stops), "panel.noisy", "error.before"),
-        picture_panel(PerStop(shown), "panel.denoised", "error.after"),
+        picture_panel(PerStop(shown), "panel.denoised", "error.after", answer=True),
         fourth,
         _neighbours(result),
     ]
@@ -89,4 +87,5 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
     if result.knobs is not None and result.knobs_after is not None:
         panels.append(_knobs(result.knobs, result.knobs_after))
         bottom = "eeeeefff"
-    return Film(panels, readouts, _answer(result), layout=("aabbccdd",) * 3 + (bottom,) * 2)
+    answers = [f"answer.{finding}" for finding in result.findings]
+    return Film(panels, readouts, answers, layout=("aabbccdd",) * 3 + (bottom,) * 2)

@@ -1,6 +1,8 @@
-"""The settings that page 5's scenes share."""
+"""The settings and read-outs that page 5's scenes share."""
 
 from core.data.source import Source
+from core.experiments.normal_tangent.curves import ErrorCurves
+from pages.kit.layers import Readout
 from pages.kit.picker import DataPicker
 from pages.kit.settings import Slider, log_stops
 
@@ -16,3 +18,10 @@ def sigma_for(source: Source) -> Slider:
     if source.kind != "pictures":
         return _ON_POINTS
     return _ON_FACES if source.name == "faces" else _ON_PICTURES
+
+
+def shares_left(curves: ErrorCurves) -> dict[str, Readout]:
+    """The figures in the sentences that say what becomes of the noise."""
+    names = ("normal_left", "tangent_left", "total_left")
+    readouts = {name: Readout(getattr(curves, name), ",.0%") for name in names}
+    return readouts | {"growth": Readout(curves.tangent_left, ",.1f", tour_only=True)}
