@@ -68,3 +68,14 @@ def assert_no_blank_panel(film):
         for axis in (panel.x, panel.y):
             span = np.diff(getattr(axis, "values", axis))
             assert (np.isfinite(span) & (span != 0)).all(), "a panel with no extent"
+
+
+def at_each_stop(staged):
+    """The finding, the stop and the read-outs, at every stop of a stage."""
+    for k, (key, stop) in enumerate(zip(staged.film.findings, staged.stops, strict=True)):
+        yield key.removeprefix("answer."), stop, {n: v[k] for n, v in staged.film.numbers.items()}
+
+
+def hinted(page, scene, **query):
+    """The read-outs after each "try this", and under None as the scene opens."""
+    return {step: view.stages[0].readouts.numbers for step, view in tried(page, scene, **query)}

@@ -64,10 +64,12 @@ def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
     reach = np.array(sigmas) * data.tangent_count**0.5  # of the noise along the data
     outputs, gap = along(f, clean, noise, sigmas), np.linalg.norm(f(clean, 0.0) - clean)
     from_mean = np.linalg.norm(outputs[:, 0] - data.points.mean(0), axis=1)
-    miss, top = np.linalg.norm(outputs[:, 0] - clean, axis=1), weights.max(axis=1)
+    is_original = np.linalg.norm(data.points[rows] - clean, axis=1) < 1e-3
+    ranking = ranking.reshape(heaviest.shape)
+    heavy = np.take_along_axis(weights, heaviest, axis=1)
     cases = {
-        Output.ITSELF: (gap < 1e-3) & (miss <= 0.05 * data.spread + 1e-3),
-        Output.COPY: top > NEARLY_ALL,
+        Output.ITSELF: (heavy * is_original[ranking]).sum(axis=1) > NEARLY_ALL,
+        Output.COPY: heavy[:, 0] > NEARLY_ALL,
         Output.AVERAGE: (reach > 0.7 * data.spread) & (from_mean < 0.5 * data.spread),
         Output.EXPRESSION: (reach > gap) & (data.knobs is not None),
     }
@@ -78,8 +80,8 @@ def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
         denoised=guess(outputs),
         linear=guess(along(linear_for(source), clean, noise, sigmas)) if data.estimated else None,
         neighbours=data.as_pictures(data.points[rows]),
-        ranking=ranking.reshape(heaviest.shape),
-        weights=np.take_along_axis(weights, heaviest, axis=1),
+        ranking=ranking,
+        weights=heavy,
         knobs=None if fresh.knobs is None else fresh.knobs[0],
         knobs_after=None if data.knobs is None else weights @ data.knobs,
         findings=first_true(cases, Output.BLEND),

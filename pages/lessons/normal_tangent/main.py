@@ -39,13 +39,11 @@ def _on_points(view: View, source: Source) -> Readouts:
     settings = source, view.seed(), score, view.presenting
     shown = view.stage(sigma_for(source), points.film, *settings, probe=probe)
     lines = [(*AVERAGE, f"= {_vector(shown, 'f')}")]
-    if source.name in EXACT:
-        view.more(CLOSED_FORM)
     about = "average"
     if score:
         lines.append((*SCORE_FORMULA, f"= {_vector(shown, 'score')}"))
         about = "score"
-    if source.name in EXACT and view.get(CLOSED_FORM):
+    if source.name in EXACT and view.control(CLOSED_FORM):
         lines.append((F, EXACT[source.name], f"= {_vector(shown, 'exact')}"))
         about = source.name
     for line in lines:

@@ -96,9 +96,11 @@ def on_the_circle(stops: Stops) -> list[Layer]:
 def close_up(stops: Stops) -> Panel:
     point, corners = follow_one_point(stops), _corners(stops)
     up, right = (CLEAN + np.outer(stops, way) for way in (1.9 * NORMAL, 2.3 * TANGENT))
+    on_road = on_circle(np.pi / 2 + 0.75 * np.array(stops))
     box = np.stack([point.off, point.noisy, point.slid], axis=1)
     layers = [
         Paths(CIRCLE, ink="data", width=2.5, alpha=0.6),
+        Text(PerStop(on_road), "close.road", ink="muted", nudge=(0, 16)),
         Paths(PerStop(box), ink="muted", width=1, dash=True),
         Arrows([CLEAN], _each(up), ink="normal", width=1, alpha=0.7),
         Arrows([CLEAN], _each(right), ink="tangent", width=1, alpha=0.7),
