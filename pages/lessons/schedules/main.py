@@ -1,5 +1,6 @@
 """Page 4's main scene: one picture and one noise under each chosen schedule."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -101,12 +102,10 @@ def film(
         pixels = noised(clean, noise, now.noise[:, i], now.signal[:, i])
         differs = f"t = {{t{i}}}" if aligned else f"σ = {{sigma{i}}}"
         caption = Caption(f"={{a{i}}} x₀ + {{b{i}}} ε\n{differs},  ᾱ = {{share{i}}}", answer=True)
+        layers = [Pictures(pixels, ink=INKS[name], framed=True)]
+        panel = Panel(layers, title=f"show.{name}", caption=caption, axes=False, small=True)
         # The first picture stays while the answer is hidden, as the one to compare with.
-        layers = [Pictures(pixels, ink=INKS[name], framed=True, answer=i > 0)]
-        title = f"show.{name}"
-        panels.append(
-            Panel(layers, title=title, caption=caption, axes=False, small=True, name=name)
-        )
+        panels.append(replace(panel, name=name, answer=i > 0))
         readouts |= {f"{key}{i}": Readout(each[:, i], ".3g") for key, each in columns.items()}
     curves = compare(schedules, False, False, TIMES)
     row, last = "abcdef"[: len(names)], "abcdef"[len(names)]
