@@ -26,7 +26,8 @@ _SETTLED = """(wait) => {
     const calm = find("stApp")?.dataset.testScriptState === "notRunning"
         && document.querySelector("h1") && !find("stSkeleton")
         && [...document.querySelectorAll('[class*="st-key-stagebox"]')].every(filmed);
-    window.calmSince = calm || find("stException") ? window.calmSince ?? performance.now() : null;
+    const broken = find("stException") || find("stAlertContentError");
+    window.calmSince = calm || broken ? window.calmSince ?? performance.now() : null;
     if (window.calmSince === null || performance.now() - window.calmSince < wait) return false;
     window.calmSince = null;
     return true;

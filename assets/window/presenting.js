@@ -15,5 +15,6 @@ function onPresenterKey(event) {
   if (event.key in PRESENTER_KEYS && document.querySelector("[data-tour-step]")) return; // the tour's turn
   event.preventDefault();
   event.stopPropagation();
+  if (target.role === "combobox") target.blur(); // closes its list
   document.querySelector(control)?.click();
 }

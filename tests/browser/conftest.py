@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.stage_file import write_page
 from tests.serving import LAPTOP, chromium, chromium_path, serve, visit
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

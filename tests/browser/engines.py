@@ -37,24 +37,29 @@ _OFFLINE_FIREFOX = {
 }
 
 
-_COLLECT_ERRORS = """() => {
+# WebKit's driver cannot read the console.
+_COLLECT_ERRORS = """
     const errors = (window.errors = []), log = console.error;
     console.error = (...parts) => { errors.push(parts.join(" ")); log(...parts); };
     addEventListener("error", (e) => errors.push(e.message ?? e.target.outerHTML), true);
     addEventListener("unhandledrejection", (e) => errors.push(String(e.reason)));
-}"""
+"""
 
 
 class Page:
     """The part of Playwright's page that `settle` needs, and a mouse, for any WebDriver client."""
 
     def __init__(self, client):
-        self.client = client
+        self.client, self.scripts = client, {_COLLECT_ERRORS}
+
+    def add_init_script(self, script):
+        self.scripts.add(script)
 
     def goto(self, url):
-        """WebKit's driver cannot read the console. The app starts to draw only after this."""
+        """The scripts run once the page has loaded, which is before the app starts to draw."""
         self.load(url)
-        self.evaluate(_COLLECT_ERRORS)
+        for script in self.scripts:
+            self.evaluate(f"() => {{ {script} }}")
 
     def wait_for_function(self, function, arg=None, timeout=60_000, polling=50):
         deadline = time.monotonic() + timeout / 1000

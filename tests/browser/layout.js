@@ -30,7 +30,7 @@
   for (const chart of main.querySelectorAll("svg.marks")) {
     if (chart.getBoundingClientRect().height < 150) found.push(`${name(chart)} is squashed`);
   }
-  for (const error of document.querySelectorAll('[data-testid="stException"], .katex-error')) {
+  for (const error of document.querySelectorAll('[data-testid="stException"], [data-testid="stAlertContentError"], .katex-error')) {
     found.push(error.textContent.slice(0, 300));
   }
   return found;

@@ -90,7 +90,7 @@ def test_the_clicker_works_after_any_control(open_page):
         settle(page)
         hit(page, "PageDown")
         assert "try" in query(page), control
-        expect(page.get_by_role("listbox").or_(page.get_by_role("dialog"))).to_have_count(0)
+        expect(page.get_by_role("listbox").or_(page.locator("img.qr"))).to_have_count(0)
         hit(page, "PageUp")
         assert "try" not in query(page), control
 
