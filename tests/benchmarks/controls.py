@@ -1,9 +1,10 @@
-"""Times every control of every page, tab and exercise in Chromium, beside a plain page.
+"""Times the controls of pages, tabs and exercises in Chromium, beside a plain page.
 
-    python -m tests.benchmarks.controls [--main] [page[?query] ...]
+    python -m tests.benchmarks.controls [--main] [--drags] [--all | page[?query] ...]
 
-Each time runs from the reader's input to the painted result. Every scene starts on a new seed, so
-no noisy film comes from the cache. A main slider's frame rate is taken 150 ms away from the server.
+With no page named, it times the main scene of page 5. Each time runs from the reader's input to
+the painted result. Every scene starts on a new seed, so no noisy film comes from the cache.
+A drag is given in frames/s, with the number of messages to the server if it sent any.
 """
 
 import argparse
@@ -17,14 +18,13 @@ from playwright.sync_api import TimeoutError as Unreachable
 
 from pages.host.browser import SLOTS
 from pages.kit import catalog
-from tests.benchmarks.delay import delayed
 from tests.benchmarks.report import head, row
 from tests.serving import LAPTOP, chromium, serve, settle, visit
 
 HERE = Path(__file__).parent
 SEEDS = itertools.count(1000, 1000)
 SEED_REPEATS = 3
-COLUMNS = ("Frames/s", "Median ms", "× plain", "Each control, ms")
+COLUMNS = ("Slider, frames/s", "Probe, frames/s", "Median ms", "× plain", "Each control, ms")
 WIDGETS = '[data-testid="stElementContainer"][class*="st-key-{}-"]'
 
 
@@ -123,12 +123,29 @@ def time_controls(page, key, slot, spared=()):
     return times
 
 
-def frame_rate(page, slot):
-    slider = page.locator(f".st-key-picture-{slot}").get_by_test_id("stage-slider")
-    if not slider.is_visible():
-        return ""
-    slider.scroll_into_view_if_needed()
-    return f"{slider.evaluate('slider => stopwatch.scrub(slider, 1.5)'):.0f}"
+def _drag_rate(page, held, script):
+    """Frames/s while `script` drags the stage's part `held`. The server should hear nothing."""
+    session, sent = page.context.new_cdp_session(page), []
+    session.send("Network.enable")
+    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    rate = held.evaluate(script)
+    session.detach()
+    return f"{rate:.0f}" + f" ({len(sent)} messages)" * bool(sent)
+
+
+def frame_rates(page, slot):
+    """Of the slider and of the probe, where the scene has them."""
+    picture, rates = page.locator(f".st-key-picture-{slot}"), ["", ""]
+    if (slider := picture.get_by_test_id("stage-slider")).is_visible():
+        slider.scroll_into_view_if_needed()
+        rates[0] = _drag_rate(page, slider, "slider => stopwatch.scrub(slider, 1)")
+    if (probe := picture.get_by_test_id("stage-probe")).is_visible():
+        probe.hover()
+        page.mouse.down()
+        rates[1] = _drag_rate(page, probe, "handle => stopwatch.circle(handle, 1)")
+        page.mouse.up()
+        settle(page)
+    return rates
 
 
 def time_exercise(page, url, name, exercise, slot):
@@ -146,34 +163,39 @@ def summary(times, plain):
     return f"{middle:.0f}", f"{plain / middle:.1f}", each
 
 
-def time_page(page, near, far, link, plain, tabs):
+def time_page(page, url, link, plain, whole):
+    """With no time of the `plain` page, only the drags are measured."""
     name, _, query = link.partition("?")
-    main = catalog.lesson(name).main
-    rate = frame_rate(visit(page, f"{far}/{link}"), "main")
-    for scene in (main, *catalog.lesson(name).tabs * tabs):
-        slot, tab = ("main", "") if scene is main else ("tab", f"&tab={scene.name}")
-        visit(page, f"{near}/{name}?{query}{tab}&seed={next(SEEDS)}")
-        rate = rate if scene is main else frame_rate(page, slot)
-        times = time_controls(page, f"{name}-{scene.name}", slot)
-        row(link, scene.name, rate, *summary(times, plain))
-    for exercise, slot in zip(catalog.lesson(name).exercises * tabs, SLOTS[2:], strict=False):
-        times = {"run": time_exercise(page, near, name, exercise, slot)}
-        row(name, f"exercise {exercise.name}", "", *summary(times, plain))
+    lesson = catalog.lesson(name)
+    for scene in lesson.scenes().values() if whole else [lesson.main]:
+        slot, tab = ("main", "") if scene is lesson.main else ("tab", f"&tab={scene.name}")
+        visit(page, f"{url}/{name}?{query}{tab}&seed={next(SEEDS)}")
+        rates = frame_rates(page, slot)
+        times = time_controls(page, f"{name}-{scene.name}", slot) if plain else {}
+        row(link, scene.name, *rates, *summary(times, plain))
+    if whole and plain:
+        for exercise, slot in zip(lesson.exercises, SLOTS[2:], strict=False):
+            times = {"run": time_exercise(page, url, name, exercise, slot)}
+            row(name, f"exercise {exercise.name}", "", "", *summary(times, plain))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("links", nargs="*", default=catalog.QUESTIONS)
+    parser.add_argument("links", nargs="*")
+    parser.add_argument("--all", action="store_true", help="every page")
     parser.add_argument("--main", action="store_true", help="leave out tabs and exercises")
+    parser.add_argument("--drags", action="store_true", help="only sliders and probes")
     options = parser.parse_args()
+    links = catalog.QUESTIONS if options.all else options.links
     with chromium() as browser:
-        plain = plain_page(browser)
-        print(f"Plain page: {plain:.0f} ms. Aim: {plain / 1.5:.0f}.")
-        with serve() as server, delayed(server.url, 0.15) as far:
+        print("Aims: a drag at 50 frames/s with no message, any other control 1.5 × plain.")
+        if plain := not options.drags and plain_page(browser):
+            print(f"The plain page takes {plain:.0f} ms.")
+        with serve() as server:
             page = new_page(browser)
             head("Page", "Scene", *COLUMNS)
-            for link in options.links:
-                time_page(page, server.url, far, link, plain, not options.main)
+            for link in links or ["normal_tangent"]:
+                time_page(page, server.url, link, plain, whole=links and not options.main)
 
 
 if __name__ == "__main__":

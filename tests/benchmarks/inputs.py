@@ -72,10 +72,10 @@ def time_input(browser, server, label, plain):
                 slot = "main" if scene is catalog.lesson(name).main else "tab"
                 first = first_picture(page, name, scene)
                 settle(page)
-                rate = controls.frame_rate(page, slot)
+                rates = controls.frame_rates(page, slot)
                 times = controls.time_controls(page, f"{name}-{scene.name}", slot, REPLACE_DATA)
                 cells = controls.summary(times, plain)
-                row(label, name, scene.name, first, rate, *cells)
+                row(label, name, scene.name, first, *rates, *cells)
 
 
 def main():

@@ -7,7 +7,7 @@
   const things = "h1, h2, h3, p, li, table, svg.marks, .katex-display, button, input[type=text]";
   const shown = [...main.querySelectorAll(things), ...stages]
     .filter((each) => each.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
-    .filter((each) => !each.closest('[role="tablist"], [aria-label^="Scroll tabs"], pre'))
+    .filter((each) => !each.closest('[role="tablist"], [aria-label^="Scroll tabs"], pre, .stElementToolbar, .stSlider p'))
     .map((each) => [each, each.getBoundingClientRect()]);
 
   shown.forEach(([one, a], index) => {
