@@ -11,7 +11,7 @@ function linearTicks([a, b], room, least = 0) {
   for (let k = Math.ceil(low / step - 1e-4); k <= high / step + 1e-4 && ticks.length < 40; k++) {
     ticks.push(k * step);
   }
-  return ticks;
+  return ticks.length < 2 && room < 4 ? linearTicks([a, b], 4, least) : ticks; // one tick gives no scale
 }
 
 function logTicks([a, b], room) {
@@ -27,7 +27,7 @@ function logTicks([a, b], room) {
 
 function tickText(value) {
   const size = Math.abs(value);
-  const text = size && (size < 1e-3 || size >= 1e5) ? Number(value.toPrecision(4)).toExponential() : String(Number(value.toPrecision(6)));
+  const text = size && (size < 1e-4 || size >= 1e5) ? Number(value.toPrecision(4)).toExponential() : String(Number(value.toPrecision(6)));
   return text.replaceAll("-", "−").replace("e+", "e");
 }
 

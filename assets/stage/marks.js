@@ -65,6 +65,13 @@ function spotlight(frame, layer) {
   });
 }
 
+/** A text layer as [text, x, y, style]. */
+function labelOf(pen, view, frame, layer, scene) {
+  const [x, y] = projected(view, frame, layer.at);
+  const [dx, dy] = layer.nudge.map((pixels) => pixels * pen.unit);
+  return [scene.say(frame.pick(layer.text)), x + dx, y + dy, { ...layer, halo: true }];
+}
+
 const MARKS = {
   Points(pen, view, frame, layer) {
     const { ctx } = pen;
@@ -155,8 +162,6 @@ const MARKS = {
   },
 
   Text(pen, view, frame, layer, { scene, labels }) {
-    const [x, y] = projected(view, frame, layer.at);
-    const [dx, dy] = layer.nudge.map((pixels) => pixels * pen.unit);
-    labels.write(scene.say(frame.pick(layer.text)), x + dx, y + dy, { ...layer, halo: true }, 1);
+    labels.write(...labelOf(pen, view, frame, layer, scene));
   },
 };

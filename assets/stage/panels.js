@@ -71,8 +71,15 @@ function drawCover(pen, { x, y, w, h }) {
 
 function drawLayers(pen, view, scene, cell) {
   const { ctx } = pen, { panel, rect: { x, y, w, h } } = view;
-  const labels = new Labels(pen, cell);
-  for (const { layer, frame, ofProbe } of scene.layers(panel)) {
+  const isText = ({ layer }) => Number(layer.kind === "Text");
+  const layers = scene.layers(panel).sort((a, b) => isText(a) - isText(b)); // no line crosses a label
+  // Only labels that stand still set the size of the type, or it would flicker in a drag.
+  const isFixedLabel = ({ layer, frame, ofProbe }) =>
+    layer.kind === "Text" && !(ofProbe || panel.turns || layer.at.moves || layer.at.terms) &&
+    frame.pick(layer.alpha) > 0 && scene.selection.layer(panel, layer, ofProbe);
+  const fixed = layers.filter(isFixedLabel).map(({ layer, frame }) => labelOf(pen, view, frame, layer, scene));
+  const labels = Labels.fitting(pen, cell, view.rect, fixed);
+  for (const { layer, frame, ofProbe } of layers) {
     if (!pen.paints(!ofProbe && layer.kind !== "Text")) continue;
     pen.faded(frame.pick(layer.alpha) * scene.opacity("layer", panel, layer, ofProbe), () => {
       if (layer.kind !== "Text" && layer.kind !== "Points") {

@@ -1,4 +1,4 @@
-// A canvas context with the theme's inks and font, and the rule that keeps labels apart.
+// A canvas context with the theme's inks and font.
 
 const LINE = 17; // the height of a line of text, in units of the pen
 
@@ -67,38 +67,13 @@ class Pen {
     if (!text) return [];
     if (!text.includes("\n") && this.measure(text, size, bold) <= room) return [text];
     return text.split("\n").flatMap((paragraph) => {
-      const lines = [];
-      for (const word of paragraph.split(" ")) {
+      const lines = []; // a pair of coordinates stays on one line
+      for (const word of paragraph.replace(/(\d,) (?=[−\d])/g, "$1\xa0").split(" ")) {
         const longer = `${lines.at(-1)} ${word}`;
         if (lines.length && this.measure(longer, size, bold) <= room) lines[lines.length - 1] = longer;
         else lines.push(word);
       }
       return lines;
     });
-  }
-}
-
-/** Writes labels within a cell, so that none overprints an earlier one. */
-class Labels {
-  constructor(pen, cell) {
-    Object.assign(this, { pen, cell, taken: [] });
-  }
-
-  /** A label whose place is taken moves by up to `lines` lines, and failing that is left out. */
-  write(text, x, y, style, lines = 0) {
-    if (!text || !Number.isFinite(x + y)) return;
-    const { pen, cell, taken } = this, { size, bold, align = "center" } = style;
-    const margin = 2 * size * pen.unit;
-    if (x < cell.x - margin || x > cell.x + cell.w + margin) return;
-    const w = Math.min(pen.measure(text, size, bold), cell.w), h = 0.95 * size * pen.unit;
-    const wanted = x - w * { left: 0, center: 0.5, right: 1 }[align];
-    const left = Math.min(Math.max(wanted, cell.x), cell.x + cell.w - w);
-    const isFree = (middle) =>
-      !taken.some((o) => Math.abs(o.y - middle) < (o.h + h) / 2 && o.left < left + w + 2 && left < o.left + o.w + 2);
-    const shifts = [-1, 1, -2, 2].slice(0, 2 * lines).map((k) => y + k * 1.15 * h);
-    const middle = [y, ...shifts.filter((each) => each > cell.y && each < cell.y + cell.h)].find(isFree);
-    if (middle === undefined) return;
-    taken.push({ left, y: middle, w, h });
-    pen.write(text, left, middle, { ...style, align: "left", room: cell.w });
   }
 }

@@ -5,7 +5,8 @@ import json
 from . import assets
 from .palette import INKS, LETTERS, RAMP, ink_rules
 
-_PICTURE = ("film", "scene", "pen", "layout", "axes", "marks", "legend", "panels", "painter")
+_MARKS = ("film", "scene", "pen", "labels", "axes", "marks")
+_PICTURE = ("layout", "legend", "panels", "painter")
 _CONTROLS = ("canvas", "export", "outbox", "slider", "pointer", "keys", "tour", "words", "stage")
 
 
@@ -19,4 +20,5 @@ def stage_script() -> str:
         "STAGE_CSS": themes + assets.read("stage/stage.css", "stage/tour.css", "shared.css"),
     }
     lines = [f"const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
-    return "".join(lines) + assets.read(*(f"stage/{name}.js" for name in _PICTURE + _CONTROLS))
+    files = (f"stage/{name}.js" for name in _MARKS + _PICTURE + _CONTROLS)
+    return "".join(lines) + assets.read(*files)

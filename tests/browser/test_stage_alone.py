@@ -9,13 +9,14 @@ from playwright.sync_api import expect
 from tests.browser.reader import part
 from tests.browser.stage_file import example
 
-LABELS = """() => {
+LABELS = """(places) => {
     const written = [], pen = new Pen(stage.canvas.ctx, stage.root);
-    pen.write = (text, x, y) => written.push([text, Math.round(x), Math.round(y)]);
-    pen.measure = () => 40;
-    const labels = new Labels(pen, { x: 0, y: 0, w: 200, h: 200 });
-    for (const text of "abcd") labels.write(text, 100, 100, { size: 13 }, 1);
-    labels.write("edge", 195, 20, { size: 13 });
+    const cell = { x: 0, y: 0, w: 200, h: 200 };
+    pen.write = (_, x, y, { size }) => written.push([x, y, size].map(Math.round));
+    pen.measure = (_, size) => 4 * size;
+    const labels = places.map(([x, y]) => ["word", x, y, { size: 10 }]);
+    const fitted = Labels.fitting(pen, cell, cell, labels);
+    for (const label of labels) fitted.write(...label);
     return written;
 }"""
 
@@ -58,6 +59,10 @@ def test_no_video_is_offered_where_none_can_be_recorded(open_file):
     expect(part(page, "video")).to_be_hidden()
 
 
-def test_labels_give_way_to_each_other_and_stay_in_their_cell(whole):
-    expected = [["a", 80, 100], ["b", 80, 86], ["c", 80, 114], ["edge", 160, 20]]
-    assert whole.evaluate(LABELS) == expected
+def test_crowded_labels_shrink_then_move_and_last_are_left_out(whole):
+    def written(*places):
+        return whole.evaluate(LABELS, [list(place) for place in places])
+
+    assert written((50, 50), (195, 50)) == [[30, 50, 10], [160, 50, 10]]  # kept in the cell
+    assert written((50, 50), (90, 50)) == [[32, 50, 9], [72, 50, 9]]
+    assert written(*[(50, 50)] * 4) == [[34, 50, 8], [34, 42, 8], [34, 58, 8]]
