@@ -105,8 +105,9 @@ def try_two_noises(seed: int) -> Tries:
     """The book's two noises on one number. They oppose each other in half of all tries, and so
     they do in every other one of those shown."""
     pushes = np.random.default_rng([seed, 14]).standard_normal((BATCH, 2)) * PIXEL_NOISES
-    opposed = pushes.prod(axis=1) < 0
-    shown = np.stack([pushes[~opposed][:3], pushes[opposed][:3]], axis=1).reshape(-1, 2)
+    drawable = pushes[((np.abs(pushes) > 0.1) & (np.abs(pushes) < 0.45)).all(axis=1)]
+    opposed = drawable.prod(axis=1) < 0
+    shown = np.stack([drawable[~opposed][:3], drawable[opposed][:3]], axis=1).reshape(-1, 2)
     return Tries(
         places=np.pad(shown.cumsum(axis=1), ((0, 0), (1, 0))),
         total=float(total_deviation(*PIXEL_NOISES)),

@@ -19,7 +19,7 @@ TIMES: Stops = (
 )
 PATH_TIMES: Stops = subdivided(TIMES, 8)
 SIZE = 56
-MARKED = (37, 16, 0)
+MARKED = (18, 11, 0)
 """Row, column and channel of the one number whose paths are drawn."""
 RUNS = 2000
 SHOWN = 16

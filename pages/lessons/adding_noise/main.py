@@ -36,14 +36,13 @@ from pages.kit.lesson import Scene
 from pages.kit.picker import pick_portrait
 from pages.kit.settings import Number, Slider
 from pages.kit.shapes import band, skyline
-from pages.kit.symbols import DT, EPS, X0, XT, D, T
+from pages.kit.symbols import DT, EPS, SIGMA_T, X0, XT, D, T
 from pages.kit.view import View
 
-from .tour import TOUR, tour_parts
+from .tour import TOUR, reach_marks, tour_parts
 
 TIME = Slider("t", 0.03125, TIMES, "t")
 SPEED = Number("diffusion", DIFFUSION, 0.5, 8, 0.5)
-SIGMA_T = r"[[sigma|\sigma_t]]"
 
 
 def _face(pixels: Data, name: str, ink: str) -> Panel:
@@ -58,7 +57,7 @@ def _face(pixels: Data, name: str, ink: str) -> Panel:
 
 def _pixel(walk: Walk, stops: Stops, diffusion: float) -> Panel:
     now, times = np.array(stops), np.array(PATH_TIMES)
-    window = np.maximum(now, 5e-4) ** 0.85  # the view zooms out a little slower than time runs
+    window = np.maximum(now, 0.002) ** 0.85  # the view zooms out a little slower than time runs
     reach = 3 * sigma_at(window, max(diffusion, DIFFUSION))
     end = 1.3 * window
     past = PerStop(np.searchsorted(times, now, side="right"))
@@ -91,6 +90,7 @@ def _pixel(walk: Walk, stops: Stops, diffusion: float) -> Panel:
         Paths(xy(times, walk.paths[0]), ink="x", width=2.4, upto=past, label="legend.walk"),
         Points(PerStop(xy(now, walk.heads[:, 0])[:, None]), ink="x", size=4.5),
         *(replace(layer, name="jump_path") for layer in jumped),
+        *reach_marks(walk, now),
     ]
     return Panel(
         layers,

@@ -1,5 +1,7 @@
 """Page 1's tour, and the pictures that only the tour shows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.experiments.adding_noise.book import PIXEL_NOISES
@@ -35,11 +37,11 @@ TOUR = (
         task=Slide(to=ONE_NOISE),
         focus=("walk", "pixel"),
     ),
-    Step("size", adds=("repeats", "band"), value=ONE_NOISE),
+    Step("size", adds=("repeats", "band", "reach"), value=ONE_NOISE),
     Step(
         "guess",
         adds=("trials",),
-        drops=("pixel", "slider"),
+        drops=("pixel", "reach", "slider"),
         task=Predict(("mean", "squares", "sum"), right="squares"),
         reveals=("total",),
     ),
@@ -72,13 +74,12 @@ def _close_up(walk: Walk) -> Panel:
     layers: list[Layer] = [
         Pictures(walk.close_up, [(0, 0, 3, 3)]),
         Paths(rectangles(x - 0.5, y - 0.5, x + 0.5, y + 0.5), ink="paper", width=2),
-        Paths(rectangles(x - 0.3, y - 0.15, x + 0.3, y + 0.15), ink="paper", fill=True),
+        Paths(rectangles(x - 0.4, y - 0.17, x + 0.4, y + 0.17), ink="paper", fill=True),
     ]
     for k, place in enumerate(xy(x, y)):
         ink = "x" if k == 4 else "ink"
-        layers.append(Text(place, f"={{red{k}}}", ink=ink, size=15, bold=k == 4))
-    turn = np.linspace(0, 2 * np.pi, 61)
-    layers.append(Paths(1.5 + 0.44 * xy(np.cos(turn), np.sin(turn)), width=2))
+        layers.append(Text(place, f"={{red{k}}}", ink=ink, size=13, bold=k == 4))
+    layers.append(Paths([(1, 1), (2, 1), (2, 2), (1, 2), (1, 1)], ink="x", width=4))
     return _aside("close_up", layers, (0, 3), (0, 3))
 
 
@@ -105,6 +106,8 @@ def _tries(tries: Tries) -> Panel:
         Text((0.8, 0.79), "start", ink="muted", size=12, nudge=(0, -9)),
         Arrows(xy(start, y + 0.018), xy(between, y + 0.018), ink=_INKS[0], width=2.2),
         Arrows(xy(between, y - 0.018), xy(end, y - 0.018), ink=_INKS[1], width=2.2),
+        Text((_LEFTS[2] + 0.25, 0), "=?", ink=_INKS[2], size=18, bold=True),
+        Points([(_LEFTS[2] + 0.25, 0)], ink="paper", size=11, name="total"),  # covers the "?"
         *_sum_line((*PIXEL_NOISES, tries.measured), "total"),
     ]
     return _aside("trials", layers, (-0.08, 1.68), (-0.26, 0.9))
@@ -123,7 +126,8 @@ def _squares(tries: Tries) -> Panel:
         layers += [
             Paths(rectangles(left, 0, left + side, side), ink=ink, alpha=0.25, fill=True),
             Paths(_tiling(left, side, _TILE), ink=ink, width=1),
-            Text(top, f"tiles.{k}", ink=ink, size=15, bold=True, nudge=(0, -13)),
+            Text(top, f"tiles.{k}", ink=ink, size=15, bold=True, nudge=(0, -31)),
+            Text(top, f"={side:g}² = {side**2:.2f}", ink=ink, size=12, nudge=(0, -12)),
         ]
     return _aside("squares", layers + _sum_line(sizes, ""), (-0.08, 1.68), (-0.26, 0.9))
 
@@ -142,6 +146,17 @@ def _growth(walk: Walk) -> Panel:
     extent = np.maximum(side, 2 * tile)
     x, y = (PerStop(np.outer(extent, span)) for span in ((-0.15, 1.15), (-0.3, 1.04)))
     return _aside("growth", layers, x, y)
+
+
+def reach_marks(walk: Walk, now: Array) -> list[Layer]:
+    """For the graph: σ as an arrow from the start to the band's edge, at the present moment."""
+    tail, head = (PerStop(xy(now, walk.start - share * walk.sigma)[:, None]) for share in (0, 1))
+    middle = PerStop(xy(now, walk.start - walk.sigma / 2))
+    layers = [
+        Arrows(tail, head, width=2.6),
+        Text(middle, "=σ = {sigma}", size=15, bold=True, align="left", nudge=(10, 0)),
+    ]
+    return [replace(layer, ink="sigma", name="reach", tour_only=True) for layer in layers]
 
 
 def tour_parts(walk: Walk, seed: int) -> tuple[list[Panel], dict[str, Readout]]:

@@ -5,7 +5,7 @@ from core.types import Stops
 from pages.kit.layers import Film, Panel, PerStop, Points, Readout, picture_panel, xy
 from pages.kit.lesson import Scene
 from pages.kit.settings import Slider, Switch
-from pages.kit.symbols import EPS, SIGMA, X0, XT
+from pages.kit.symbols import EPS, SIGMA_T, X0, XT
 from pages.kit.view import View
 
 DRAW = Slider("draw", 1, tuple(map(float, range(1, BATCH + 1))), "n", snap=True)
@@ -51,7 +51,7 @@ def film(stops: Stops, log_uniform: bool, seed: int) -> Film:
 def show(view: View) -> None:
     shown = view.stage(DRAW, film, view.control(LOG_TIME), view.seed(), values={"whole": STEPS})
     view.formula(
-        XT, rf"= {X0} + {SIGMA}\,{EPS}", rf"= {X0} + [[sigma|@sigma]]\,{EPS}", values=shown.texts
+        XT, rf"= {X0} + {SIGMA_T}\,{EPS}", rf"= {X0} + [[sigma|@sigma]]\,{EPS}", values=shown.texts
     )
     view.text("text")
     view.link("schedules", "link")

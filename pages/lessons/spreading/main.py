@@ -26,29 +26,28 @@ from pages.kit.symbols import SIGMA, D, T
 from pages.kit.view import View
 
 from .shared import DATA, SCORE, TIME, density_curve, density_layer, score_layer
-from .tour import TOUR, exchange_panel, guides, later_cut
+from .tour import TOUR, exchange_panel, guides, later_cut, standing_cut
 
 
 def _cut(cloud: Cloud, source: Source) -> Panel:
     x, y = PerStop(cloud.cut_x[:, [0, -1]]), PerStop(xy(0, 1.08 * cloud.cut.max(axis=1)))
     layers = [*density_curve(cloud.cut_x, cloud.cut), *later_cut(source)]
-    return Panel(layers, x, y, title="panel.cut", equal=False, name="cut", answer=True)
+    return Panel(
+        layers, x, y, title="panel.cut", equal=False, y_label="density", name="cut", answer=True
+    )
 
 
 def _datum(cloud: Cloud) -> Panel:
     """The ringed dot as a picture of two pixels, before and after."""
-    noisy: list[Layer] = [
+    layers = [
+        Pictures(cloud.start.reshape(1, 2, 1), [(0, 0, 2, 1)]),
+        Text((0.5, 0), "={start0}", nudge=(0, 12)),
+        Text((1.5, 0), "={start1}", nudge=(0, 12)),
         Pictures(PerStop(cloud.followed.reshape(-1, 1, 2, 1)), [(3, 0, 5, 1)]),
         Arrows([(2.2, 0.5)], [(2.8, 0.5)], ink="muted", width=1.6),
         Text((3.5, 0), "={now0}", ink="x", nudge=(0, 12)),
         Text((4.5, 0), "={now1}", ink="x", nudge=(0, 12)),
         Text((4, 0), "with_noise", ink="x", size=12, nudge=(0, 28)),
-    ]
-    layers = [
-        Pictures(cloud.start.reshape(1, 2, 1), [(0, 0, 2, 1)]),
-        Text((0.5, 0), "={start0}", nudge=(0, 12)),
-        Text((1.5, 0), "={start1}", nudge=(0, 12)),
-        *(replace(layer, name="noisy_datum") for layer in noisy),
     ]
     return Panel(layers, (-0.4, 5.4), (-0.8, 1.05), title="panel.datum", axes=False, name="datum")
 
@@ -62,7 +61,8 @@ def film(stops: Stops, source: Source, seed: int, score: bool) -> Film:
         replace(density_layer(cloud.maps, cloud.half), name="shade", answer=True),
         replace(dots, name="points"),
         *([score_layer(source, stops)] if score else []),
-        Paths(PerStop(xy(cloud.cut_x[:, [0, -1]], cloud.level)), width=1, dash=True, name="line"),
+        *standing_cut(source, cloud.level),
+        Paths(PerStop(xy(cloud.cut_x[:, [0, -1]], cloud.level)), dash=True, name="line"),
         *guides(cloud),
         Points(followed, ink="paper", size=5),
         Points(followed, shape="ring", size=6),

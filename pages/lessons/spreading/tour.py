@@ -8,31 +8,21 @@ from core.data.source import Source
 from core.experiments.spreading.cloud import Cloud
 from core.experiments.spreading.cut import change_along_cut
 from core.experiments.spreading.exchange import exchange
-from pages.kit.layers import Arrows, Layer, Panel, Paths, Points, Text, xy
+from pages.kit.layers import Arrows, Layer, Panel, Paths, Pictures, Points, Text, rectangles, xy
 from pages.kit.tour import Predict, Slide, Step
 
 EARLY, LATER = 0.0004, 0.00125
 """The roll's gaps are all open at the first time, and partly filled at the second."""
 
 TOUR = (
-    Step(
-        "dot",
-        adds=("cloud", "datum", "guides"),
-        value=0.0,
-        settings={"data": "swiss_roll"},
-        focus=("cloud", "datum"),
-    ),
+    Step("dot", adds=("cloud", "guides"), value=0.0),
     Step("many", adds=("points",), drops=("guides",)),
-    Step("noise", adds=("slider", "noisy_datum"), task=Slide(to=EARLY), focus=("cloud",)),
-    Step(
-        "density",
-        adds=("cut", "line", "shade"),
-        drops=("datum", "slider"),
-        value=EARLY,
-        focus=("cloud", "cut"),
-    ),
+    Step("noise", adds=("slider", "datum"), task=Slide(to=EARLY), focus=("cloud",)),
+    Step("density", adds=("line", "profile"), drops=("datum", "slider"), value=EARLY),
     Step(
         "guess",
+        adds=("cut",),
+        drops=("profile",),
         task=Predict(("sharper", "same", "flatter"), right="flatter"),
         reveals=("later",),
         focus=("cut",),
@@ -40,24 +30,49 @@ TOUR = (
     Step("rule", adds=("exchange",), drops=("cloud",), focus=("exchange",)),
     Step(
         "gaps",
-        adds=("cloud", "slider"),
+        adds=("cloud", "shade", "slider"),
         drops=("exchange", "later"),
         task=Slide(to=1.0),
-        focus=("cloud", "cut"),
+        focus=("cloud",),
     ),
     Step("whole"),
 )
 
 
+def _for_tour(name: str, layers: list[Layer]) -> list[Layer]:
+    return [replace(layer, name=name, tour_only=True) for layer in layers]
+
+
 def guides(cloud: Cloud) -> list[Layer]:
-    """Lines from the ringed dot to the axes, with its two numbers."""
-    (x, y), edge = cloud.start, -cloud.half[0]
+    """The ringed dot as a picture of two pixels, and lines from the dot to the axes."""
+    (x, y), beyond = cloud.start, -9 * cloud.half[0]
     layers = [
-        Paths([(edge, y), (x, y), (x, edge)], ink="muted", dash=True),
-        Text((x, edge), "={start0}", bold=True, size=15, align="left", nudge=(6, -12)),
-        Text((edge, y), "={start1}", bold=True, size=15, align="left", nudge=(6, -12)),
+        Paths([(beyond, y), (x, y), (x, beyond)], ink="muted", dash=True),
+        Text((x, y), "across", bold=True, align="left", nudge=(8, 40)),
+        Text((x, y), "up", bold=True, align="right", nudge=(-70, -12)),
+        Pictures(cloud.start.reshape(1, 2, 1), [(x - 0.5, y + 1, x + 0.5, y + 1.5)], framed=True),
+        Text((x - 0.25, y + 1), "={start0}", bold=True, size=15, nudge=(0, 14)),
+        Text((x + 0.25, y + 1), "={start1}", bold=True, size=15, nudge=(0, 14)),
+        Arrows([(x, y + 0.72)], [(x, y + 0.12)], width=2),
     ]
-    return [replace(layer, name="guides", tour_only=True) for layer in layers]
+    return _for_tour("guides", layers)
+
+
+def standing_cut(source: Source, level: float) -> list[Layer]:
+    """The cut at EARLY, standing on its dashed line, so that each peak is above its dots.
+
+    The half of the cloud behind it is paled.
+    """
+    change = change_along_cut(source, EARLY, LATER)
+    curve = xy(change.x, level + 0.55 * change.before / change.before.max())
+    left, right = change.x[[0, -1]]
+    layers = [
+        Paths(rectangles(left, level, right, -left), ink="paper", alpha=0.75, fill=True),
+        Paths(curve, ink="paper", fill=True),
+        Paths(curve, ink="x", alpha=0.25, fill=True),
+        Paths(curve, ink="x", width=2.6, label="legend.profile"),
+    ]
+    return _for_tour("profile", layers)
 
 
 def later_cut(source: Source) -> list[Layer]:
@@ -69,7 +84,7 @@ def later_cut(source: Source) -> list[Layer]:
         Paths(after, ink="t", width=2.2, label="legend.later"),
         Arrows(before[turning], after[turning], width=1.6),
     ]
-    return [replace(layer, name="later", tour_only=True) for layer in layers]
+    return _for_tour("later", layers)
 
 
 def exchange_panel() -> Panel:
