@@ -68,11 +68,12 @@ def test_the_clouds_sentence_describes_its_cut(name):
             assert wide < 1.1 * narrow and points.std(axis=0).max() < sigma / 2
 
 
-def test_chance_bumps_of_two_clusters_are_not_called_its_shape():
-    stage, findings = staged("cloud", {"data": "mixture"})
-    counts = spread_cloud(stage.recipe.args[0], 0, TIMES).peaks
-    assert {n for n, finding in zip(counts, findings, strict=True) if finding == "valleys"} == {2}
+def test_chance_bumps_are_not_called_the_shape():
+    assert "grainy" in staged("cloud", *DATA["iris"])[1]
     assert "grainy" not in staged("cloud", {})[1]
+    findings = staged("cloud", {"data": "mixture"})[1]
+    apart = (sigma_at(TIMES) >= 0.02) & (sigma_at(TIMES) < 0.6)
+    assert set(np.array(findings)[apart]) == {"valleys"}
 
 
 def test_the_hints_on_the_rolls_gaps():

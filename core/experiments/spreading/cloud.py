@@ -44,8 +44,8 @@ def pick(source: Source, count: int, rng: np.random.Generator) -> Array:
 
 class Spread(StrEnum):
     CLEAN = auto()
-    GRAINY = auto()  # a peak of the cut is the work of a few data points
-    VALLEYS = auto()  # the cut has several peaks
+    GRAINY = auto()  # all but one at most of the cut's peaks are the work of a few data points
+    VALLEYS = auto()  # the cut has several peaks that many data points make
     HILL = auto()  # it has one
     ROUND = auto()
 
@@ -57,7 +57,7 @@ def _finding(source: Source, sigma: float, peak_heights: Array, widest: float) -
     if len(peak_heights) > 1:
         width = max(sigma, binned(source).spacing)
         one_point = 1 / (2 * np.pi * width**2 * len(load(source).points))
-        return Spread.GRAINY if peak_heights.min() < FEW * one_point else Spread.VALLEYS
+        return Spread.VALLEYS if (peak_heights > FEW * one_point).sum() > 1 else Spread.GRAINY
     return Spread.ROUND if sigma**2 > SWAMPED * widest else Spread.HILL
 
 

@@ -22,7 +22,7 @@ def film(stops: Stops, source: Source) -> Film:
     resolved = np.where(found.to_gaussian >= FLOOR, found.to_gaussian, np.nan)
     axis, marker = Axis("t", log=True), Rule(x=time, ink="t")
     entropy = chart_panel(
-        Line(times, found.ceiling, ink="muted", dash=True, label="legend.ceiling"),
+        Line(times, found.ceiling, ink="muted", width=6, alpha=0.3, label="legend.ceiling"),
         Line(times, found.entropy, ink="x", label="legend.entropy", answer=True),
         marker,
         Dots(time, PerStop(found.entropy[now]), ink="x", answer=True),

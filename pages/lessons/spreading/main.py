@@ -90,20 +90,22 @@ def show(view: View) -> None:
     view.pick_data(DATA)
     source, score = DATA.source(view), view.control(SCORE)
     now = view.stage(TIME, film, source, view.seed(), score)
-    view.formula(
-        "p_t",
-        rf"= [[data|p_0]] * \mathcal N(0,\ 2{D}{T})",
-        r"= [[data|p_0]] * \mathcal N(0,\ [[sigma|@sigma]]^2)",
-        rf"\quad\Longleftrightarrow\quad \frac{{\partial p_t}}{{\partial {T}}} = {D}\,\nabla^2 p_t",
-        values=now.texts,
-        symbols={
-            "start": "[[data|p_0]]",
-            "now": "p_t",
-            "star": "*",
-            "speed": D,
-            "bend": r"\nabla^2",
-        },
-    )
+    if not view.hidden:
+        view.formula(
+            "p_t",
+            rf"= [[data|p_0]] * \mathcal N(0,\ 2{D}{T})",
+            r"= [[data|p_0]] * \mathcal N(0,\ [[sigma|@sigma]]^2)",
+            r"\quad\Longleftrightarrow\quad "
+            rf"\frac{{\partial p_t}}{{\partial {T}}} = {D}\,\nabla^2 p_t",
+            values=now.texts,
+            symbols={
+                "start": "[[data|p_0]]",
+                "now": "p_t",
+                "star": "*",
+                "speed": D,
+                "bend": r"\nabla^2",
+            },
+        )
     if score:
         view.formula(
             r"\nabla \log p_t([[x|x]])",

@@ -1,5 +1,6 @@
 """Page 2's tour, and the pictures that only the tour shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -39,7 +40,7 @@ TOUR = (
 )
 
 
-def _for_tour(name: str, layers: list[Layer]) -> list[Layer]:
+def _for_tour(name: str, layers: Sequence[Layer]) -> list[Layer]:
     return [replace(layer, name=name, tour_only=True) for layer in layers]
 
 
