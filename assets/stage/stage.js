@@ -2,6 +2,7 @@
 
 const FADE_MS = 450;
 const NOTICE_MS = 5000;
+const SURROUNDINGS = ["controls", "tries", "formula"]; // what the host shows around a stage
 const SMALL_FRAME = { w: 640, h: 420 };
 
 /**
@@ -101,7 +102,9 @@ class Stage {
     if (pin && mainFrame(pin, byName, pin.value) && !this.outbox.awaited) {
       this.pinned = { cue: pin, films: byName, value: pin.value, probe: pin.probe, shared: true };
     }
-    if (this.tour.wanted && !this.drawn) return; // the first step needs other data
+    if (this.tour.wanted && !this.drawn) { // the first step needs other data
+      return this.report({ ahead: false, step: 0, withheld: SURROUNDINGS });
+    }
     this.label();
     this.draw();
     this.root.dataset.film = cue.film;
@@ -239,7 +242,7 @@ class Stage {
     this.views = this.canvas.paint(scenes, stacked);
     this.placeMarks(live, scenes.length > 1);
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
-    const withheld = ["controls", "tries", "formula"].filter((name) => !live.selection.has(name));
+    const withheld = SURROUNDINGS.filter((name) => !live.selection.has(name));
     this.report({ ahead: this.isAhead(), step: tour.step, withheld });
   }
 

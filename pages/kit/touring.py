@@ -33,7 +33,8 @@ class Touring:
         self.step = state.get(self.setting)
         self._linked = self.steps[self.step - 1] if is_new and self.step else Step("")
         for setting, value in self._linked.settings.items():
-            values.setdefault(setting, spell(value))
+            if values.setdefault(setting, spell(value)) == spell(value):
+                state.carried.pop(setting, None)  # the tour chose it, so it stays on this page
 
     def place(self, slider: Slider | None, probe: Point | None) -> None:
         """Puts these where a link's step has them, unless the link says otherwise."""

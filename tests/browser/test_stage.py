@@ -91,6 +91,15 @@ def test_a_typed_value_gets_a_frame_of_its_own(open_page):
     assert f"({landed[0]:.3f}, {landed[1]:.3f})" in part(page, "canvas").get_attribute("aria-label")
 
 
+def test_a_typed_whole_number_is_computed_and_not_snapped(open_page):
+    page = open_page("adding_noise?present=1&scene=shell")
+    part(page, "value").fill("1,234")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert query(page)["d"] == "1234"
+    expect(part(page, "slider")).to_have_attribute("aria-valuetext", "d = 1,234")
+
+
 def test_play_runs_to_the_last_stop(open_page):
     page = open_page("normal_tangent?sigma=1")
     part(page, "play").click()

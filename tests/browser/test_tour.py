@@ -175,8 +175,8 @@ def test_a_small_frame_holds_the_whole_tour(open_file, size):
 def test_on_a_phone_the_sentence_the_picture_and_next_share_one_screen(open_page, server, name):
     options = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
     page = open_page(name, VIEWS["phone"], tours=True, **options)
-    assert query(page) == {}
     steps = record(name).stages[0].cue["tour"]["steps"]
+    assert query(page) == {} or not steps[0]["fits"]
     for number in range(1, len(steps)):
         page.locator(f'[data-tour-step="{number}"]').first.wait_for()
         for element in (part(page, "answer"), part(page, "canvas"), button(page, "next")):
@@ -217,3 +217,18 @@ def test_a_restart_brings_back_the_data_that_the_tour_speaks_of(open_page):
     page.wait_for_function("!location.search.includes('photo')")
     settle(page)
     assert pixels(page) == pixels(open_page("adding_noise?tour=1", reduced_motion="reduce"))
+
+
+def test_a_clicker_walks_a_presented_tour_through_other_data_and_out_of_it(open_page):
+    tour = catalog.lesson("schedules").main.tour
+    number, step = next((k, step) for k, step in enumerate(tour, 1) if step.settings)
+    page = open_page(f"schedules?present=1&tour={number - 1}", reduced_motion="reduce")
+    while not page.locator(f'[data-tour-step="{number}"]').count():
+        page.keyboard.press("PageDown")
+        settle(page)
+    assert query(page).items() >= step.settings.items()
+    while page.locator("[data-tour-step]").count():
+        page.keyboard.press("PageDown")
+        settle(page)
+    page.wait_for_function("!location.search.includes('tour')")
+    assert query(page) == {"present": "1"}

@@ -1,5 +1,7 @@
 """Every tour speaks only of things that its film has."""
 
+from dataclasses import replace
+
 import pytest
 
 from pages.kit import catalog
@@ -7,6 +9,7 @@ from pages.kit.link import LinkState
 from pages.kit.recording import record_part
 from pages.kit.text import PLACEHOLDER
 from pages.kit.tour import CONTROLS, Slide, Step, settled
+from pages.kit.touring import Touring
 from tests.scenes.checks import SCENES, header
 
 TOURS = [(page, name) for page, name in SCENES if catalog.lesson(page).scenes()[name].tour]
@@ -57,3 +60,19 @@ def test_only_a_bare_link_opens_the_tour(query, offered):
     state = LinkState.opening("adding_noise", query)
     staged = record_part(state, catalog.lesson(state.page).main).stages[0]
     assert staged.cue["tour"]["offered"] == offered
+
+
+@pytest.mark.parametrize(
+    ("query", "step"),
+    [({"tour_tab": "2"}, 2), ({"tour": "2"}, 0), ({"scene": "tab", "tour": "2"}, 2)],
+)
+def test_a_tab_has_a_tour_of_its_own(query, step):
+    tab = replace(catalog.lesson("adding_noise").main, name="tab")
+    state = LinkState.opening("adding_noise", query)
+    assert Touring(tab.tour, "tab", tab.link_name("tour", state.page), state).step == step
+
+
+def test_data_that_a_tour_chose_stays_on_its_page():
+    state = LinkState.opening("spreading", {"tour": "1", "data": "moons"})
+    Touring([Step("first", settings={"data": "moons"}), Step("last")], "scene", "tour", state)
+    assert state.values["data"] == "moons" and not state.carried
