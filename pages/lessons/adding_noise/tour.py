@@ -106,8 +106,6 @@ def _tries(tries: Tries) -> Panel:
         Text((0.8, 0.79), "start", ink="muted", size=12, nudge=(0, -9)),
         Arrows(xy(start, y + 0.018), xy(between, y + 0.018), ink=_INKS[0], width=2.2),
         Arrows(xy(between, y - 0.018), xy(end, y - 0.018), ink=_INKS[1], width=2.2),
-        Text((_LEFTS[2] + 0.25, 0), "=?", ink=_INKS[2], size=18, bold=True),
-        Points([(_LEFTS[2] + 0.25, 0)], ink="paper", size=11, name="total"),  # covers the "?"
         *_sum_line((*PIXEL_NOISES, tries.measured), "total"),
     ]
     return _aside("trials", layers, (-0.08, 1.68), (-0.26, 0.9))
