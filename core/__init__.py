@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .denoisers.linear import LinearDenoiser
     from .denoisers.models import from_diffusers, from_torch
     from .denoisers.weighted import Denoiser
+    from .denoisers.window import WindowDenoiser
     from .dimension import estimate_dimension
     from .instruments.copies import nearest
     from .instruments.jacobian import jacobian_spectrum
@@ -27,6 +28,7 @@ __all__ = [
     "Denoiser",
     "InputError",
     "LinearDenoiser",
+    "WindowDenoiser",
     "estimate_dimension",
     "example_data",
     "example_picture",
@@ -45,6 +47,7 @@ __all__ = [
 _HOMES = {
     "Denoiser": ".denoisers.weighted",
     "LinearDenoiser": ".denoisers.linear",
+    "WindowDenoiser": ".denoisers.window",
     "example_data": ".data.examples",
     "example_picture": ".data.examples",
     "jacobian_spectrum": ".instruments.jacobian",

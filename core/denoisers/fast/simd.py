@@ -14,6 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import DTypeLike
 
 from ...types import Array
 
@@ -26,11 +27,11 @@ _EXP2 = (0.00132647265, 0.00967151329, 0.0555073375, 0.240222421, 0.693146978, 1
 _LEAST_EXPONENT = -60.0  # products of larger weights never become subnormal, which is slow
 
 
-def aligned_zeros(shape: tuple[int, ...]) -> Array:
-    """A float64 array that starts on a cache line, so that no load straddles two."""
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> Array:
+    """An array that starts on a cache line, so that no load straddles two."""
     size = math.prod(shape)
-    spare = np.zeros(size + 8)
-    start = -spare.ctypes.data % 64 // 8
+    spare = np.zeros(size + LANES, dtype)
+    start = -spare.ctypes.data % 64 // spare.itemsize
     return spare[start : start + size].reshape(shape)
 
 
