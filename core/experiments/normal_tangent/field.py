@@ -127,11 +127,12 @@ def probe_lattice(source: Source, sigmas: Stops, places: Array) -> ProbedLattice
     """The weighted average at many points of a plane view."""
     data, shown = load(source), drawn_data(source)[1]
     landed = across(denoiser_for(source), data.centre + places @ data.axes, sigmas)
-    nearest = (_squares(source) - 2 * places @ shown.T).min(axis=1) + np.square(places).sum(1)
+    squares = places @ (-2 * shown.T)  # (places, drawn data), so it is added to in place
+    squares += _squares(source)
     edges = np.linspace(1, 0.1, RINGS + 1) ** 2  # of the weights, from 1 down to 0.01
     return ProbedLattice(
         landed=data.view(landed),
-        nearest=nearest,
+        nearest=squares.min(axis=1) + np.square(places).sum(1),
         off_view=_squares(source) - np.square(shown).sum(1),
         rings=np.outer(-2 * np.square(sigmas), np.log(edges[1:])),
         weights=(edges[:-1] + edges[1:]) / 2,
