@@ -68,7 +68,7 @@ def walk(page, address, link):
             stops = record(f"{link}{'&' if '?' in link else '?'}{name}={number}").stages[0].stops
             _do(page, box, step, stops)
             settle(page, calm=200)
-            yield f"{number}-{step['name']}-done"
+            yield f"{number}-{step['name']}_done"  # sorts after the step's first picture
 
 
 def main():
