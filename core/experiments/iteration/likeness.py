@@ -16,7 +16,7 @@ WIDTHS = (0.05, 0.1, 0.2, 0.4, 0.8)  # of the kernels, as shares of the data's s
 MOST_ROWS = 1000
 MOST_NUMBERS = 2**20
 TRIALS = 200
-MARGIN = 1.15  # narrow kernels vary so little that a true sample would often just pass their limit
+MARGIN = 0.25  # of a real sample's usual discrepancy, which under narrow kernels hardly varies
 FEW_PLACES = 10
 HEAP = 0.05  # the radius of one, as a share of the data's spread
 UNSEEN = 0.02
@@ -45,12 +45,15 @@ class Difference:
         surplus = rng.multinomial(count, np.full(size, 1 / size), TRIALS) / count - 1 / size
         surplus = surplus.astype(np.float32)
         among = squared_distances(self._rows, self._rows)
-        kernels = (_kernel(among, width) for width in WIDTHS)
-        self._among_rows, largest = np.transpose(
-            [(k.mean(dtype=float), np.vecdot(surplus @ k, surplus).max()) for k in kernels]
-        )
+        means, limits = [], []
+        for width in WIDTHS:
+            kernel = _kernel(among, width)
+            by_chance = np.vecdot(surplus @ kernel, surplus)
+            means.append(kernel.mean(dtype=float))
+            limits.append(by_chance.max() + MARGIN * by_chance.mean())
+        self._among_rows = np.array(means)
         # The rows are themselves a sample of the data, whose luck adds to that of the points.
-        self._limits = np.maximum(largest, 1e-6) * (1 + count / size - count / len(data))
+        self._limits = np.maximum(limits, 1e-6) * (1 + count / size - count / len(data))
         self.nbytes = self._rows.nbytes
 
     def __call__(self, x: Array) -> float:
@@ -61,7 +64,7 @@ class Difference:
             _kernel(among, width).mean(dtype=float) - 2 * _kernel(across, width).mean(dtype=float)
             for width in WIDTHS
         ]
-        return float(np.sqrt(max(((self._among_rows + sums) / self._limits).max(), 0))) / MARGIN
+        return float(np.sqrt(max(((self._among_rows + sums) / self._limits).max(), 0)))
 
     def _scaled(self, x: Array) -> Array:
         return ((x - self._centre) / self._spread).astype(np.float32)
