@@ -153,7 +153,7 @@ def test_the_main_hints():
     assert max(map(width, replaced.x[1:])) < 0.01
     faces, at = run("faces")
     assert faces.sigmas[at] > 3
-    assert width(faces.guess[at]) > 0.2 * load(Source("faces")).spread
+    assert width(faces.guess[at]) > 0.5 * load(Source("faces")).spread
 
 
 def test_the_tour():
@@ -268,7 +268,7 @@ def test_the_shares_hints():
         ("spiral", "edm", 80, "enough"),
         ("mixture", "edm", 80, "enough"),
         ("mixture", "edm", 2, "skewed"),
-        ("line", "edm", 1, "some"),
+        ("moons", "book", 80, "some"),
     ],
 )
 def test_the_samplers_sentence_holds_for_other_noise(name, schedule, start, finding):

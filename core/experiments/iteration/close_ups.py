@@ -14,7 +14,7 @@ from ...sampling import sample
 from ...types import Array
 from .runs import backdrop, even_noise
 
-POINT = (1.15, 0.95)
+POINT = (1.0, 0.9)
 LEVELS = (2.0, 0.4, 0.05)
 STEP = (2.0, 1.0)  # the σ before and after
 

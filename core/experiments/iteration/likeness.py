@@ -17,8 +17,8 @@ MOST_ROWS = 1000
 MOST_NUMBERS = 2**20
 TRIALS = 200
 MARGIN = 0.25  # of a real sample's usual discrepancy, which under narrow kernels hardly varies
-FEW_PLACES = 10
-HEAP = 0.05  # the radius of one, as a share of the data's spread
+FEW_PLACES = 3
+HEAP = 0.1  # the root mean square radius of one, as a share of the data's spread
 UNSEEN = 0.02
 """A point nearer to the data than this share of its spread is drawn on top of it."""
 FARTHER = 1.4
@@ -31,8 +31,8 @@ class Difference:
     """How unlike the data `count` points are. Above 1, chance does not explain it.
 
     It is the maximum mean discrepancy (Gretton et al., 2012) with Gaussian kernels, so narrow ones
-    see a cluster's shape and wide ones see the shares. Each is divided by the largest that TRIALS
-    real samples reach, with a margin, and the worst counts.
+    see a cluster's shape and wide ones see the shares. Each is divided by what 99 real samples
+    in 100 stay below, with a margin, and the worst counts.
     """
 
     def __init__(self, data: Array, count: int) -> None:
@@ -50,7 +50,7 @@ class Difference:
             kernel = _kernel(among, width)
             by_chance = np.vecdot(surplus @ kernel, surplus)
             means.append(kernel.mean(dtype=float))
-            limits.append(by_chance.max() + MARGIN * by_chance.mean())
+            limits.append(np.quantile(by_chance, 0.99) + MARGIN * by_chance.mean())
         self._among_rows = np.array(means)
         # The rows are themselves a sample of the data, whose luck adds to that of the points.
         self._limits = np.maximum(limits, 1e-6) * (1 + count / size - count / len(data))
@@ -135,11 +135,12 @@ def likeness(x: Array, source: Source, low_start: bool = False) -> Likeness:
 
 
 def _reach(x: Array, count: int) -> float:
-    """The radius within which `count` of the points reach all the others. A streak's is large."""
-    gaps = np.linalg.norm(x - x[0], axis=1)
+    """How far the points lie from `count` centres among them: far, for a streak."""
+    middle = x[np.linalg.norm(x - x.mean(axis=0), axis=1).argmin()]
+    gaps = np.linalg.norm(x - middle, axis=1)
     for _ in range(count - 1):
         gaps = np.minimum(gaps, np.linalg.norm(x - x[gaps.argmax()], axis=1))
-    return float(gaps.max())
+    return float(np.sqrt(np.square(gaps).mean()))
 
 
 @cached

@@ -26,10 +26,16 @@ def _readouts(run: Generation, at: Array, source: Source) -> dict[str, Readout]:
     }
 
 
+def _scales(run: Generation, at: Array, reduced: str) -> Array:
+    """A caption for each stop: σ, with the words `reduced` while x is drawn smaller."""
+    return np.where(run.zoom[at] < 1.005, "=σ = {sigma}", reduced)
+
+
 def picture_film(stops: Stops, source: Source, denoiser: str, plan: Plan, seed: int) -> Film:
     found, at = draw_pictures(source, denoiser, plan, seed), indices(stops)
     run, looks = found.run, [("x", "legend.picture"), ("f", "legend.guess")]
-    panel = replace(gallery([run.x[at], run.guess[at]], looks, "=σ = {sigma}"), answer=True)
+    captions = _scales(run, at, "caption.dimmed").tolist()
+    panel = replace(gallery([run.x[at], run.guess[at]], looks), caption=captions, answer=True)
     readouts = _readouts(run, at, source) | {
         "copies": Readout(found.copies, ".0f"),
         "distance": Readout(found.distance),
@@ -52,6 +58,7 @@ def point_film(
             caption=Caption(captions.tolist(), answer=True),
             axes=False,
             turns=source.kind == "space",
+            small=True,
             name=name,
         )
 
@@ -72,7 +79,7 @@ def point_film(
         climbing += tour.held_layers(source, sigma, held)
         close_ups = [tour.levels_panel(source), tour.step_panel(source)]
     held_captions = np.where(over, f"verdict.{held.likeness.verdict}", "caption.held")
-    scales = np.where(run.zoom[at] < 1.005, "=σ = {sigma}", "caption.zoomed")
+    scales = _scales(run, at, "caption.zoomed")
     captions = np.where(over, f"verdict.{found.likeness.verdict}", scales)
     panels = [
         panel("held", held.x[0], climbing, held_captions),
@@ -82,6 +89,7 @@ def point_film(
     readouts = _readouts(run, at, source) | {
         "held": Readout(sigma, "g", answer=False),
         "rounds": Readout(plan.steps, ".0f", answer=False),
+        "top": Readout(run.sigmas[0], ".3g", answer=False, tour_only=True),
         "places": Readout(found.likeness.places, ".0f"),
         "distance": Readout(found.likeness.distance),
         "held_distance": Readout(held.likeness.distance),

@@ -104,7 +104,7 @@ MAIN = Scene(
         "midway": {"step": 22},
         "few": {"steps": 4},
         "replace": {"rule": "replace"},
-        "faces": {"data": "faces", "step": 8},
+        "faces": {"data": "faces", "step": 10},
     },
     tour=TOUR,
 )

@@ -16,7 +16,7 @@ from .tour import RING
 
 SIGMA = Slider("held", 0.5, tuple(sorted({0.05, *(k / 50 for k in range(3, 61))})), symbol="σ")
 ROUNDS = 10
-SHAPE_INKS = ("muted", "f", "tangent")
+SHAPE_INKS = ("x", "f", "tangent")
 THRESHOLDS = ("=1", "=1/√2", "=1/√3")
 
 

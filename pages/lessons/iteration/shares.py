@@ -28,9 +28,11 @@ def film(stops: Stops, start: float, seed: int) -> Film:
         for side, x, share in [("left", -1, heavy), ("right", 1, 1 - heavy)]:
             readouts[f"{rule}_{side}"] = Readout(share[at], ".0%")
             layers.append(Text((x, 1.6), f"={{{rule}_{side}}}", ink=ink, size=22, bold=True))
-        title, caption = f"panel.{rule}", "=σ = {sigma}"
+        x_span, y_span, title = (-1.8, 1.8), (-1.5, 1.9), f"panel.{rule}"
         panels.append(
-            Panel(layers, (-1.8, 1.8), (-1.5, 1.9), title=title, caption=caption, axes=False)
+            Panel(
+                layers, x_span, y_span, title=title, caption="=σ = {sigma}", axes=False, small=True
+            )
         )
     return Film(panels, readouts, answers(found.findings[step] for step in at))
 

@@ -49,15 +49,16 @@ RING = on_circle(np.linspace(0, 2 * np.pi, 73))
 
 def held_layers(source: Source, sigma: float, held: Holding) -> list[Layer]:
     """One point with its guess, and where all the points end."""
-    one = close_ups.one_guess(source, sigma)
+    one, radius = close_ups.one_guess(source, sigma), np.array([sigma, 0])
     guess: list[Layer] = [
         Points(one.candidates, ink="weight", size=4, glow=one.weights, label="legend.weight"),
         Paths(one.x + sigma * RING, ink="sigma", width=1.2, dash=True),
-        Text(one.x - (sigma, 0), "=σ = {held}", ink="sigma", align="right", nudge=(-6, 0)),
+        Arrows([one.x], [one.x + radius], ink="sigma", tip=False),
+        Text(one.x + radius / 2, "=σ", ink="sigma", size=15, bold=True, nudge=(0, 11)),
         Arrows([one.x], [one.guess], ink="f", width=2),
         Points([one.x], ink="wrong", size=5),
         Points([one.guess], ink="f", size=5, shape="diamond"),
-        Text(one.x, "=x", ink="wrong", size=16, bold=True, nudge=(12, -10)),
+        Text(one.x, "=x", ink="wrong", size=16, bold=True, nudge=(0, -16)),
         Text(one.guess, "=f(x)", ink="f", size=16, bold=True, align="right", nudge=(-10, 6)),
     ]
     ends = Points(held.x[-1], ink="ink", size=4.5, label="legend.ends", name="ends", tour_only=True)
