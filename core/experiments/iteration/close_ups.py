@@ -12,6 +12,7 @@ from ...denoisers.reference import weights
 from ...fitted import denoiser_for
 from ...sampling import sample
 from ...types import Array
+from .generation import held_deviation
 from .runs import backdrop, even_noise
 
 POINT = (1.0, 0.9)
@@ -36,7 +37,7 @@ def one_guess(source: Source, sigma: float) -> OneGuess:
 @cached
 def guesses_by_level(source: Source) -> Array:
     """(levels, M, 2): the guesses for one cloud of points, at each of LEVELS."""
-    f, x = denoiser_for(source), 0.7 * even_noise(300, 2, 0)
+    f, x = denoiser_for(source), held_deviation(source) * even_noise(300, 2, 0)
     return np.array([f(x, sigma) for sigma in LEVELS])
 
 

@@ -48,9 +48,9 @@ def _program(pictures: bool, denoiser: str, plan: Plan, seed: int) -> str:
     stand_in = f"  # standing in for the {denoiser} one" * (denoiser in ("exact", "learned"))
     schedule = type(SCHEDULES[plan.schedule]).__name__
     if plan.rule == "replace":
-        names, run = "", ("for sigma in sigmas[:-1]:", "    x = f(x, sigma)")
+        names, run = "", "for sigma in sigmas[:-1]:\n    x = f(x, sigma)"
     else:
-        names, run = ", sample", (f'*_, x = sample(f, x, sigmas, "{plan.rule}", seed={seed})',)
+        names, run = ", sample", f'*_, x = sample(f, x, sigmas, "{plan.rule}", seed={seed})'
     count = 6 if pictures else 300
     lines = [
         f"from core import {kind}, nearest, schedules{names}",
@@ -59,7 +59,7 @@ def _program(pictures: bool, denoiser: str, plan: Plan, seed: int) -> str:
         f"sigmas = [*schedules.{schedule}().levels({plan.steps}, highest={plan.start:g}), 0]",
         f"noise = np.random.default_rng({seed}).standard_normal(({count}, *data.shape[1:]))",
         "x = sigmas[0] * noise",
-        *run,
+        run,
         "found = nearest(x, data)",
         'print("mean distance to the data, results:", found.distance.mean())',
         'print("mean distance to the data, real data:", nearest(fresh, data).distance.mean())',

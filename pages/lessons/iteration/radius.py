@@ -35,8 +35,7 @@ def _circle(found: collapse.Endings) -> Panel:
 def _radii(stops: Stops) -> Panel:
     radii, marks = collapse.final_radii(), list[Mark]()
     for k, (shape, ink) in enumerate(zip(collapse.SHAPES, SHAPE_INKS, strict=True)):
-        side = "right" if shape == "sphere" else "left"
-        nudge = (-5 if side == "right" else 5, -6)
+        before = shape == "sphere"  # its threshold is written to the left of its line
         marks += [
             Line(radii.sigmas, radii.exact[k], ink=ink, label=f"shape.{shape}", answer=True),
             Dots(radii.tried, radii.measured[k], ink=ink, size=30, answer=True),
@@ -45,8 +44,8 @@ def _radii(stops: Stops) -> Panel:
                 0.07,
                 text=THRESHOLDS[k],
                 ink=ink,
-                align=side,
-                nudge=nudge,
+                align="right" if before else "left",
+                nudge=(-5 if before else 5, -6),
                 answer=True,
             ),
         ]
