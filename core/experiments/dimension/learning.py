@@ -1,6 +1,7 @@
 """A network's reading while it learns: whatever it has not learnt counts as dimensions."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -16,12 +17,29 @@ from .readings import Reading, squared_errors
 from .subjects import Subject, specimen
 
 
+class Standing(StrEnum):
+    """The network's error beside the best available denoiser's."""
+
+    HIGH = auto()
+    CLOSE = auto()  # within a tenth
+    BETTER = auto()
+
+
 @dataclass(frozen=True)
 class Learning:
     reading: Reading  # over the steps of training
     best: float  # what the best available denoiser reads from the same noisy points
     ball: Ball
     landed: Array  # (steps, M, 2 or 3) in the ball's own coordinates
+
+    @property
+    def findings(self) -> list[Standing]:
+        def finding(reading: float) -> Standing:
+            if reading > 1.1 * self.best:
+                return Standing.HIGH
+            return Standing.BETTER if reading < 0.9 * self.best else Standing.CLOSE
+
+        return list(map(finding, self.reading.mean))
 
 
 @cached

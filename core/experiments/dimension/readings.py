@@ -19,8 +19,8 @@ from .subjects import Subject, specimen
 
 AGREEMENT = 0.05
 """Fresh and stored points must read within this share of each other."""
-GAPS = 5
-"""At a σ of this many gaps between the points, fresh and stored ones cannot be told apart."""
+GAPS = 3
+"""At a σ of this many gaps between the points, fresh and stored ones differ only by chance."""
 LEVEL = 0.07
 """On a plateau, the reading is within this share of a whole number."""
 

@@ -1,6 +1,7 @@
 """Too few points: below the gaps between them, stored points read 0 and fresh ones read high."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -12,8 +13,16 @@ from ...denoisers.exact_errors import sphere_errors
 from ...fitted import denoiser_for
 from ...types import Array, Stops
 from .ball import ball_for
+from .findings import is_trusted
 from .noise import spread_noise
 from .readings import Reading, agree, squared_errors
+
+
+class Agreement(StrEnum):
+    """Of the readings on fresh and on stored points."""
+
+    AGREE = auto()
+    DISAGREE = auto()
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,10 @@ class Scarcity:
     stored: Reading
     trusted: Array  # (S,)
     exact: Array  # (S,) with infinitely many points
+
+    def finding(self, sigma: float, every: Stops) -> Agreement:
+        """At any σ, from readings that were taken at `every` stop."""
+        return Agreement.AGREE if is_trusted(sigma, every, self.trusted) else Agreement.DISAGREE
 
 
 def sample_floor(count: int) -> float:

@@ -1,38 +1,66 @@
 """The Jacobian's eigenvalues at one point: near 1 along the data, and near 0 across it."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
 from ...cache import cached
 from ...data.faces import INSIDE, draw_faces, face_derivatives
 from ...data.source import Source
+from ...denoisers.tools import along
 from ...instruments.jacobian import jacobian_spectrum
 from ...progress import tracked
 from ...types import Array, Denoise, Stops
 from .ball import ball_for
+from .findings import Gauge
 from .narrow import narrow
 from .subjects import Subject, specimen
 
 SHOWN = 8
+NUDGE = 0.05  # of σ
+
+
+class Split(StrEnum):
+    """How the eigenvalues at one point fall."""
+
+    GAPS = auto()  # a few stored points decide them
+    CLEAR = auto()  # ones and zeros, with as many ones as the plateau is high
+    LOCAL = auto()  # ones and zeros, but no plateau bears their count out
+    PINNED = auto()  # all near 0
+    UNCLEAR = auto()
+
+
+class Span(StrEnum):
+    """Whether the leading eigenvectors hold most of what every knob does."""
+
+    HOLDS = auto()
+    MISSES = auto()
 
 
 @dataclass(frozen=True)
 class Spectrum:
     values: Array  # (S, at most SHOWN) falling
     kept: Array  # (S,) how many come before the widest gap
-    gap: Array  # (S,) its width
 
     @property
     def clear(self) -> Array:
         """(S,) whether the gap parts values near 1 from values near 0."""
         nearest = np.round(self.values).clip(0, 1)
-        return (np.abs(self.values - nearest).max(axis=1) < 0.35) & nearest.any(axis=1)
+        is_split = np.abs(self.values - nearest).max(axis=1) < 0.35
+        return is_split & (nearest.sum(axis=1) == self.kept)
 
-    @property
-    def pinned(self) -> Array:
-        """(S,) whether the output hardly moves with the input at all."""
-        return self.values[:, 0] < 0.2
+    def findings(self, stops: Stops, gauge: Gauge) -> list[Split]:
+        """One point can split cleanly by chance, so its count must agree with the `gauge`."""
+
+        def finding(sigma: float, is_clear: bool, kept: int, largest: float) -> Split:
+            if not gauge.trusts(sigma):
+                return Split.GAPS
+            if is_clear:
+                return Split.CLEAR if kept == gauge.dimension_at(sigma) else Split.LOCAL
+            return Split.PINNED if largest < 0.2 else Split.UNCLEAR
+
+        return list(map(finding, stops, self.clear, self.kept, self.values[:, 0]))
 
 
 @dataclass(frozen=True)
@@ -52,6 +80,10 @@ class KnobSpan:
         """(S, k): the share of each derivative's squared length that lies in the span."""
         return np.square(self.cosines).sum(axis=2)
 
+    @property
+    def findings(self) -> list[Span]:
+        return [Span.HOLDS if least > 0.8 else Span.MISSES for least in self.shares.min(axis=1)]
+
 
 def eigenvalues(f: Denoise, point: Array, sigma: float, count: int) -> Array:
     """(count,) falling, with zeros after the last that the point has columns for."""
@@ -65,7 +97,18 @@ def spectrum(subject: Subject, seed: int, stops: Stops) -> Spectrum:
     f, point, count = few.f, few.enter(clean), min(SHOWN, len(clean))
     values = np.array([eigenvalues(f, point, sigma, count + 1) for sigma in tracked(stops)])
     gaps = -np.diff(values)
-    return Spectrum(values[:, :count], gaps.argmax(1) + 1, gaps.max(1))
+    return Spectrum(values[:, :count], gaps.argmax(1) + 1)
+
+
+def responses(subject: Subject, seed: int, stops: Stops) -> Array:
+    """(S, 2 or 3): how far the output follows a nudge of the ball's centre along each of its axes.
+    These are entries on the Jacobian's diagonal."""
+    ball, f = ball_for(subject, seed), specimen(subject).f
+    centres = np.tile(ball.clean, (len(ball.axes), 1))
+    ahead, behind = (
+        ball.local(along(f, centres, way * NUDGE * ball.axes, stops), stops) for way in (1, -1)
+    )
+    return np.diagonal(ahead - behind, axis1=1, axis2=2) / (2 * NUDGE)
 
 
 @cached

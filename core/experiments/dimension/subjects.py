@@ -98,6 +98,11 @@ def _exact_readings(f: ExactDenoiser, sigmas: Sequence[float]) -> Array:
     return exact_errors(f, sigmas).total
 
 
+def is_real(subject: Subject) -> bool:
+    """Whether it is rows from the world, whose shape and dimension nobody knows."""
+    return isinstance(subject, Source) and subject.name in ("digits", "table", "pictures")
+
+
 def specimen(subject: Subject) -> Specimen:
     if not isinstance(subject, Source):
         return _made(subject)

@@ -1,6 +1,7 @@
 """Page 6: can a denoiser tell the data's dimension as a number?"""
 
 from core.dimension import estimate_dimension
+from core.dimension.balls import neighbour_readings
 from core.dimension.curve import reading_curve
 from core.experiments.dimension.readings import readings, squared_errors
 from pages.kit.lesson import Lesson, Paper
@@ -17,9 +18,10 @@ from .thickness import THICKNESS
 LESSON = Lesson(
     "dimension",
     MAIN,
-    (THICKNESS, SPECTRUM, FACES, DIRECTIONS, SCARCITY, LEARNING, AUTOMATIC),
+    (THICKNESS, AUTOMATIC),
     EXERCISES,
-    source=(squared_errors, readings, estimate_dimension, reading_curve),
+    further=(LEARNING, SCARCITY, SPECTRUM, FACES, DIRECTIONS),
+    source=(squared_errors, readings, estimate_dimension, reading_curve, neighbour_readings),
     papers=(
         Paper(
             "Stanczuk, Batzolis, Deveney and Schönlieb (2024)",

@@ -42,8 +42,15 @@ def _large(view: View) -> dict[str, object]:
     stated = np.transpose(list(book.CIRCLE_READINGS.items()))
     view.chart(
         Rule(y=1),
-        Line(_FINE, exact, label="theory"),
-        Dots(_SIGMAS, found.fresh.mean, error=2 * found.fresh.error, ink="f", label="simulation"),
+        Line(_FINE, exact, label="theory", answer=True),
+        Dots(
+            _SIGMAS,
+            found.fresh.mean,
+            error=2 * found.fresh.error,
+            ink="f",
+            label="simulation",
+            answer=True,
+        ),
         Dots(stated[0], stated[1], shape="diamond", hollow=True, size=150, label="book"),
         x=Axis("sigma", log=True),
         y=Axis("legend.error", domain=(0, 1.25)),
@@ -55,10 +62,10 @@ def _network(view: View) -> dict[str, object]:
     found = view.compute(learning, Mystery("a"), 0.1, view.get(SEED), _STEPS, slow=True)
     values = [*found.reading.mean, found.best]
     view.chart(
-        Bars(range(len(_STEPS)), values[:-1], ink="learned", width=0.6),
+        Bars(range(len(_STEPS)), values[:-1], ink="learned", width=0.6, answer=True),
         Bars([len(_STEPS)], values[-1:], ink="f", width=0.6),
         *(
-            Note(place, value, text=f"={value:.2f}", align="center", nudge=(0, -9))
+            Note(place, value, text=f"={value:.2f}", align="center", nudge=(0, -9), answer=True)
             for place, value in enumerate(values)
         ),
         x=Axis("step", names=(*(f"={step:,.0f}" for step in _STEPS), "best")),

@@ -1,5 +1,7 @@
 """Faces: the reading counts their knobs, and the Jacobian finds what the knobs do."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.data.source import KNOBS, Source
@@ -33,21 +35,30 @@ SHAPE = (SOURCE.size, SOURCE.size, 3)
 def _count(view: View) -> None:
     edges, seed = view.control(EDGES), view.seed()
     marks: list[Mark] = []
-    found = {}
     for knobs, ink in enumerate(("x", "f", "tangent"), 1):
         result = view.compute(face_reading, knobs, edges, seed, LEVELS, slow=True)
         trace, good = result.trace, result.trusted
         at = np.where(good, LEVELS, np.nan)
         reading = trace.mean[LEVELS.index(READ_AT)]
-        found[f"k{knobs}"] = f"{reading:.2f}"
+        said = {"reading": f"{reading:.2f}"}
         marks += [
             Line(LEVELS, trace.mean, ink="faint", width=1.5),
             Dots(np.where(good, np.nan, LEVELS), trace.mean, ink="faint", label="legend.untrusted"),
             Line(at, trace.mean, ink=ink),
             Dots(at, trace.mean, error=2 * trace.error, ink=ink),
-            Note(READ_AT, reading, text=f"knobs.{knobs}", ink=ink, align="center", nudge=(0, -20)),
+            Note(
+                READ_AT,
+                reading,
+                text=f"knobs.{knobs}",
+                values=said,
+                ink=ink,
+                align="center",
+                nudge=(0, -20),
+            ),
         ]
-    view.answer("answer.edges" if edges else "answer", sigma=READ_AT, d=np.prod(SHAPE), **found)
+    view.answer("answer.edges" if edges else "answer", d=np.prod(SHAPE))
+    view.remark("read_at", sigma=READ_AT)
+    marks = [replace(mark, answer=True) for mark in marks]
     view.chart(*marks, x=Axis("sigma", log=True), y=Axis("legend.trace", domain=(0, 4), whole=True))
 
 
@@ -59,25 +70,25 @@ def _as_changes(vectors: Array) -> Array:
 
 def film(stops: Stops, seed: int) -> Film:
     span = knob_span(SOURCE, seed, stops)
-    boxes = grid_boxes(len(KNOBS), 1, below=0.2)
+    boxes = grid_boxes(len(KNOBS), 1, below=0.3)
 
-    def column(pixels: Array | PerStop, name: str) -> Panel:
+    def column(pixels: Array | PerStop, name: str, answer: bool = True) -> Panel:
         layers: list[Layer] = [Pictures(pixels, boxes)]
         for row, box in enumerate(boxes):
             layers.append(Text((0.5, box[1]), f"{name}.{row}", nudge=(0, 10)))
-        return Panel(layers, (0, 1), (-3.6, 0), title=name, axes=False, small=True)
+        return Panel(layers, (0, 1), (-3.9, 0), title=name, axes=False, small=True, answer=answer)
 
     least = span.shares.min(axis=1)
     return Film(
         [
             picture_panel(span.face.reshape(SHAPE), "face"),
             column(PerStop(_as_changes(span.vectors)), "vector"),
-            column(_as_changes(span.derivatives), "derivative"),
+            column(_as_changes(span.derivatives), "derivative", answer=False),
             column(PerStop(_as_changes(span.projections)), "projection"),
         ],
         {f"s{row}": Readout(share, ".0%") for row, share in enumerate(span.shares.T)}
         | {"least": Readout(least, ".0%")},
-        list(np.where(least > 0.8, "answer", "answer.wide")),
+        [f"answer.{finding}" for finding in span.findings],
         layout=("abcd",),
     )
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from core.data.source import Source
 from core.experiments.dimension import book
-from core.experiments.dimension.ball import Squashed, squash
-from core.experiments.dimension.readings import Plateau, Readings, plateaus, readings
-from core.experiments.dimension.subjects import Mystery, Subject, specimen
-from core.types import Array, Stops
+from core.experiments.dimension.automatic import verdict
+from core.experiments.dimension.ball import Ball, Squashed, squash
+from core.experiments.dimension.findings import Finding, Gauge, gauge_of
+from core.experiments.dimension.readings import Readings, readings
+from core.experiments.dimension.spectrum import responses
+from core.experiments.dimension.subjects import Mystery, Subject, is_real, specimen
+from core.types import Stops
 from pages.kit.layers import (
+    Caption,
     Data,
     Film,
     Layer,
@@ -27,24 +32,36 @@ from pages.kit.layers import (
     xy,
 )
 
-from . import panels
+from . import estimate, panels, tour
+from .noise_ball import after_panel, before_panel
 
 MOST_NUMBERS = 3 * 96**2  # a larger picture shows every other pixel, to keep the film small
+ON_A_PLATEAU = Finding.PLATEAU, Finding.FULL
+LAYOUT = ("dab",) * 4 + ("ccc",) * 3
+LAYOUT_WITH_BALLS = ("eeaabb",) * 2 + ("cccddd",) * 3
+
+
+def _name(subject: Subject) -> str:
+    return subject.name if isinstance(subject, Source | Mystery) else ""
 
 
 def _book(subject: Subject) -> Mapping[float, float]:
-    name = subject.name if isinstance(subject, Source | Mystery) else ""
     known = {"a": book.SPHERE_READINGS, "sphere": book.SPHERE_READINGS}
-    return (known | {"circle": book.CIRCLE_READINGS}).get(name, {})
+    return (known | {"circle": book.CIRCLE_READINGS}).get(_name(subject), {})
 
 
-def _data_panel(subject: Subject, squashed: Squashed, stops: Stops) -> Panel:
-    found, ball = specimen(subject), squashed.ball
-    data = found.data
-    if data.kind != "pictures":
-        noisy = np.array([found.outline(ball.clean + s * ball.noise[:120]) for s in stops])
-        cloud = Points(PerStop(panels.within(noisy, 1.5 * data.extent)), ink="x", size=1.4)
-        return panels.shape_panel(found.marks(), 0.75 * data.extent, cloud)
+def _points_panel(subject: Subject, ball: Ball, stops: Stops) -> Panel:
+    found = specimen(subject)
+    extent = found.data.extent
+    noisy = np.array([found.outline(ball.clean + s * ball.noise[:120]) for s in stops])
+    cloud = Points(PerStop(panels.within(noisy, 1.5 * extent)), ink="x", size=1.4, name="noisy")
+    point = tour.one_point(ball) if _name(subject) == "circle" else []
+    is_answer = isinstance(subject, Mystery)
+    return panels.shape_panel(found.marks(), 0.75 * extent, cloud, *point, answer=is_answer)
+
+
+def _pictures_panel(subject: Subject, squashed: Squashed, stops: Stops) -> Panel:
+    data, ball = specimen(subject).data, squashed.ball
     step = 2 if len(ball.clean) > MOST_NUMBERS else 1
     clean, noise, landed = (
         data.as_pictures(x)[..., ::step, ::step, :]
@@ -56,96 +73,98 @@ def _data_panel(subject: Subject, squashed: Squashed, stops: Stops) -> Panel:
         "denoised": PerStop(landed),
     }
     layers: list[Layer] = []
-    boxes = grid_boxes(4, 2, gap=0.1, below=0.16)[[0, 2, 3]]
-    boxes[0, ::2] += 0.5  # the clean picture stands centred, above the other two
-    for (name, pixels), box in zip(frames.items(), boxes, strict=True):
+    for (name, pixels), box in zip(frames.items(), grid_boxes(3, 3, gap=0.1), strict=True):
         layers += [
-            Pictures(pixels, [box]),
-            Text((box[0] + 0.45, box[1]), f"picture.{name}", nudge=(0, 10)),
+            Pictures(pixels, [box], answer=name == "denoised"),
+            Text((box[0] + 0.45, box[1]), f"picture.{name}", size=12, nudge=(0, 10)),
         ]
-    return Panel(layers, (0, 2), (-2.32, 0), axes=False)
+    return Panel(layers, (0, 3), (-1.2, 0), title="panel.data", axes=False)
 
 
-def _curves(every: Stops, curve: Readings, top: float) -> list[Layer]:
-    sigmas, good = np.array(every), curve.trusted
+def _data_panel(subject: Subject, squashed: Squashed, stops: Stops, secret: bool) -> Panel:
+    if specimen(subject).data.kind == "pictures":
+        return replace(_pictures_panel(subject, squashed, stops), name="data")
+    panel = panels.secret_panel() if secret else _points_panel(subject, squashed.ball, stops)
+    return replace(panel, small=True, name="data")
+
+
+def _untrusted(gauge: Gauge, top: float) -> list[Layer]:
+    """In grey, the readings where the gaps between the stored points show."""
+    sigmas, curve = gauge.sigmas, gauge.curve
+    count = int((~curve.trusted).sum())
+    if not count:
+        return []
+    edge = np.sqrt(sigmas[count - 1] * sigmas[min(count, len(sigmas) - 1)])
     fresh, trace = (xy(sigmas, np.minimum(r.mean, 2 * top)) for r in (curve.fresh, curve.trace))
-    layers: list[Layer] = []
-    if not good.all():
-        last = int((~good).sum())
-        edge = np.sqrt(sigmas[last - 1] * sigmas[min(last, len(sigmas) - 1)])
-        stored = xy(sigmas, np.minimum(curve.stored.mean, 2 * top))[~good]
-        layers += [
-            *panels.band(every[0] / 1.1, edge, (0, top), trusted=False),
-            Paths(trace[: last + 1], ink="muted", alpha=0.6),
-            Points(fresh[~good], ink="muted", alpha=0.7),
-            Points(stored, ink="muted", shape="cross", size=2.4, label="legend.stored"),
-        ]
-    at = np.where(good, sigmas, np.nan)
-    layers += [
-        panels.error_bars(at, curve.fresh, top, "f"),
-        panels.error_bars(at, curve.trace, top, "tangent"),
-        Paths(xy(at, trace[:, 1]), ink="tangent", width=2.6, label="legend.trace"),
-        Points(xy(at, fresh[:, 1]), ink="f", size=2.3, label="legend.error"),
+    return [
+        panels.band(sigmas[0] / 1.1, edge, (0, top), trusted=False),
+        Paths(trace[: count + 1], ink="muted", alpha=0.6, name="untrusted"),
+        Points(fresh[:count], ink="muted", alpha=0.7, name="untrusted"),
+    ]
+
+
+def _curve_panel(subject: Subject, gauge: Gauge, stops: Stops, now: Readings) -> Panel:
+    curve = gauge.curve
+    top = max(1.3 * float(curve.trace.mean.max()), 1.5)
+    span, at = (0, top), np.where(curve.trusted, gauge.sigmas, np.nan)
+    fresh, trace = (xy(at, np.minimum(r.mean, 2 * top)) for r in (curve.fresh, curve.trace))
+    layers: list[Layer] = [
+        *(panels.band(level.low, level.high, span) for level in gauge.plateaus),
+        *_untrusted(gauge, top),
+        panels.cursor(stops, span),
+        panels.error_bars(at, curve.fresh, top, "f", name="doubt"),
+        panels.error_bars(at, curve.trace, top, "tangent", name="doubt"),
+        Paths(trace, ink="tangent", width=2.6, label="legend.trace", name="trace"),
+        Points(fresh, ink="f", size=2.3, label="legend.error"),
     ]
     if curve.exact is not None:
-        layers.append(Paths(xy(sigmas, curve.exact), width=1.1, dash=True, label="legend.exact"))
-    return layers
-
-
-def _stories(stops: Stops, trusted: Array, trace: Array, levels: list[Plateau]) -> list[str]:
-    """Which sentence is true at each stop."""
-
-    def story(sigma: float, good: bool, reading: float) -> str:
-        if not good:
-            return "untrusted"
-        if any(level.low <= sigma <= level.high for level in levels):
-            return "plateau"
-        if not levels:
-            return "no_plateau"
-        if sigma < levels[-1].high:
-            return "between"
-        return "shrunk" if reading < levels[-1].value else "bent"
-
-    return [f"answer.{story(*each)}" for each in zip(stops, trusted, trace, strict=True)]
+        exact = xy(gauge.sigmas, curve.exact)
+        layers.append(Paths(exact, width=1.1, dash=True, label="legend.exact", name="exact"))
+    if stated := list(_book(subject).items()):
+        layers.append(Points(stated, shape="diamond", size=3, label="book", name="book"))
+    layers.append(panels.marker(stops, now.fresh.mean, span, "ink"))
+    title = "panel.reading" if is_real(subject) else ""  # to tell it from the chart beside it
+    return panels.over_sigma(layers, gauge.sigmas, span, title=title, y_ticks="whole", name="curve")
 
 
 def film(stops: Stops, every: Stops, subject: Subject, seed: int, secret: bool = False) -> Film:
     """The curves run over `every` stop of the slider, even in the film of one typed value."""
-    curve, now = readings(subject, seed, every), readings(subject, seed, stops)
-    squashed, levels = squash(subject, seed, stops), plateaus(every, curve)
-    span = (0, max(1.4 * float(curve.trace.mean.max()), 1.5))
-    layers: list[Layer] = [
-        layer for level in levels for layer in panels.band(level.low, level.high, span)
+    gauge, now = gauge_of(subject, seed, every), readings(subject, seed, stops)
+    squashed = squash(subject, seed, stops)
+    findings: list[str] = list(map(gauge.finding, stops, now.fresh.mean))
+    readouts = {
+        "columns": Readout(gauge.columns, ",.0f", answer=False),
+        "before": Readout(now.before, ",.0f", answer=False),
+        "error": Readout(now.fresh.mean, ",.2f"),
+        "margin": Readout(2 * now.fresh.error, ",.2f"),
+        "trace": Readout(now.trace.mean, ".2f"),
+        "whole": Readout(np.round(now.trace.mean), ".0f"),
+    }
+    captions = ["caption.after" if gauge.trusts(sigma) else "caption.sparse" for sigma in stops]
+    caption = Caption(captions, answer=True)
+    # A class guesses a mystery from what is left of the ball, so that stays in sight.
+    after: dict[str, Any] = {"caption": caption, "answer": not isinstance(subject, Mystery)}
+    ball_panels = [
+        before_panel(squashed.ball),
+        after_panel(squashed.ball, squashed.landed, "panel.after", "f", not secret, **after),
     ]
-    layers += [panels.cursor(stops, span), *_curves(every, curve, span[1])]
-    if stated := _book(subject):
-        layers.append(Points(list(stated.items()), shape="diamond", size=3, label="book"))
-    layers.append(panels.marker(stops, now.fresh.mean, span, "ink"))
-    lowest = np.append(np.array(every)[curve.trusted], np.inf)[0]
-    trusted = curve.trusted.all() | (np.array(stops) >= lowest)
-    stories = _stories(stops, trusted, now.trace.mean, levels)
+    charts = [_curve_panel(subject, gauge, stops, now)]
     if secret:
-        stories = ["answer.ask" if s == "answer.plateau" else s for s in stories]
-    ball = squashed.ball
-    data = panels.secret_panel() if secret else _data_panel(subject, squashed, stops)
+        findings = ["ask" if each in ON_A_PLATEAU else each for each in findings]
+    if is_real(subject):  # it seldom has a plateau, and gets its answer from its neighbours
+        found = verdict(subject, seed)
+        findings = [each if each in ON_A_PLATEAU else found.finding for each in findings]
+        readouts |= estimate.readouts(found)
+        charts += [estimate.balls_panel(found)] if found.estimate.value else []
+    of_tour = [tour.revealed_panel(subject)] if isinstance(subject, Mystery) else []
+    if _name(subject) == "sphere":
+        gains = responses(subject, seed, stops)
+        of_tour.append(tour.nudges_panel(gains))
+        parts = {f"gain{k}": gain for k, gain in enumerate(gains.T)} | {"gains": gains.sum(1)}
+        readouts |= {name: Readout(part, ".1f", tour_only=True) for name, part in parts.items()}
     return Film(
-        [
-            panels.before_panel(ball, "caption.before"),
-            panels.after_panel(
-                ball, squashed.landed, "panel.after", "caption.after", named=not secret
-            ),
-            panels.over_sigma(layers, every, span, title=""),
-            replace(data, small=True),
-        ],
-        {
-            "columns": Readout(len(ball.clean), ",.0f", answer=False),
-            "before": Readout(now.before, ",.0f", answer=False),
-            "error": Readout(now.fresh.mean, ",.2f"),
-            "margin": Readout(2 * now.fresh.error, ",.2f"),
-            "stored": Readout(now.stored.mean, ",.2f"),
-            "trace": Readout(now.trace.mean, ".2f"),
-            "whole": Readout(np.round(now.trace.mean), ".0f"),
-        },
-        stories,
-        layout=("abd",) * 4 + ("ccc",) * 3,
+        [*ball_panels, *charts, _data_panel(subject, squashed, stops, secret), *of_tour],
+        readouts,
+        [f"answer.{each}" for each in findings],
+        layout=LAYOUT if len(charts) == 1 else LAYOUT_WITH_BALLS,
     )

@@ -1,7 +1,5 @@
 """A network's reading while it learns."""
 
-import numpy as np
-
 from core.denoisers.learned import STEPS
 from core.experiments.dimension.learning import learning
 from core.experiments.dimension.subjects import Subject
@@ -12,6 +10,7 @@ from pages.kit.settings import Slider
 from pages.kit.view import View
 
 from . import panels
+from .noise_ball import after_panel
 from .settings import DATA, chosen_subject, is_pictures, is_secret
 
 STEP = Slider("step", 100.0, tuple(map(float, STEPS[1:])), snap=True)
@@ -26,14 +25,13 @@ def film(stops: Stops, subject: Subject, sigma: float, seed: int, named: bool) -
     layers = [
         panels.cursor(stops, span),
         Paths(xy(stops, best), ink="f", width=2, dash=True, label="legend.best"),
-        Paths(xy(stops, reading), ink="learned", width=2.6),
+        Paths(xy(stops, reading), ink="learned", width=2.6, label="legend.network"),
         panels.marker(stops, reading, span, "learned"),
     ]
     steps = (stops[0], 1.1 * stops[-1])
-    cases = {"high": reading > 1.1 * best, "better": reading < 0.9 * best}
     return Film(
         [
-            panels.after_panel(result.ball, result.landed, "panel.network", "", "learned", named),
+            after_panel(result.ball, result.landed, "panel.network", "learned", named),
             Panel(
                 layers,
                 steps,
@@ -43,6 +41,7 @@ def film(stops: Stops, subject: Subject, sigma: float, seed: int, named: bool) -
                 equal=False,
                 log_x=True,
                 log_y=True,
+                answer=True,
             ),
         ],
         {
@@ -50,7 +49,7 @@ def film(stops: Stops, subject: Subject, sigma: float, seed: int, named: bool) -
             "best": Readout(result.best, ",.2f"),
             "columns": Readout(len(result.ball.clean), ",.0f", answer=False),
         },
-        [f"answer.{story}" for story in np.select(list(cases.values()), list(cases), "close")],
+        [f"answer.{finding}" for finding in result.findings],
         layout=("aabbb",),
     )
 
@@ -68,4 +67,4 @@ def show(view: View) -> None:
     )
 
 
-LEARNING = Scene("learning", show)
+LEARNING = Scene("learning", show, book="problem_3")

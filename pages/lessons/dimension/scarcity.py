@@ -13,6 +13,7 @@ from pages.kit.settings import Slider, Switch, Whole, log_stops
 from pages.kit.view import View
 
 from . import panels
+from .noise_ball import REACH
 
 SIGMA = Slider("few_sigma", 0.02, log_stops(0.001, 0.2, 0.02, count=26), "σ")
 POINTS = Whole("points", 20_000, (500, 2000, 5000, 10_000, 20_000))
@@ -26,10 +27,16 @@ def _patch(stops: Stops, sphere: Source, seed: int) -> Panel:
     stored = Mix([neighbourhood(sphere, seed)], zoom)
     layers = [
         Points(stored, ink="data", size=4, shape="cross", alpha=0.9, label="legend.points"),
-        Points(PerStop(squashed.landed[..., :2]), ink="f", alpha=0.8, label="legend.landed"),
+        Points(
+            PerStop(squashed.landed[..., :2]),
+            ink="f",
+            alpha=0.8,
+            label="legend.landed",
+            answer=True,
+        ),
     ]
     # The view widens until it holds the nearest stored point, wherever the noise lands.
-    reach = np.maximum(1.15 * np.abs(np.median(squashed.landed[..., :2], 1)).max(1), panels.REACH)
+    reach = np.maximum(1.15 * np.abs(np.median(squashed.landed[..., :2], 1)).max(1), REACH)
     return Panel(layers, **square(reach), title="panel.patch")
 
 
@@ -38,7 +45,7 @@ def film(stops: Stops, sphere: Source, seed: int) -> Film:
     curve, now = scarcity(sphere, seed, SIGMA.stops), scarcity(sphere, seed, stops)
     lowest = np.append(every[curve.trusted], 1.1 * every[-1])[0]
     layers: list[Layer] = [
-        *panels.band(every[0] / 1.1, lowest / 1.1, SPAN, trusted=False),
+        panels.band(every[0] / 1.1, lowest / 1.1, SPAN, trusted=False),
         panels.cursor(stops, SPAN),
         Paths(xy(every, curve.exact), width=1.1, dash=True, label="legend.exact"),
     ]
@@ -57,7 +64,7 @@ def film(stops: Stops, sphere: Source, seed: int) -> Film:
     return Film(
         [_patch(stops, sphere, seed), panels.over_sigma(layers, every, SPAN, log_y=True)],
         {"fresh": Readout(now.fresh.mean, ",.2f"), "stored": Readout(now.stored.mean, ".2f")},
-        list(np.where(np.array(stops) >= lowest, "answer.agree", "answer.disagree")),
+        [f"answer.{curve.finding(sigma, SIGMA.stops)}" for sigma in stops],
         layout=("aabbb",),
     )
 

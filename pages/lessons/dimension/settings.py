@@ -41,3 +41,6 @@ class Sigma:
 
     def of(self, subject: Subject) -> Slider:
         return self.on_pictures if is_pictures(subject) else self.on_points
+
+
+MAIN_SIGMA = Sigma("sigma")

@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from core.experiments.dimension.findings import gauge_of
 from core.experiments.dimension.spectrum import spectrum
-from core.experiments.dimension.subjects import Subject
+from core.experiments.dimension.subjects import Subject, is_real
 from core.types import Stops
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Readout, Text, rectangles, xy
 from pages.kit.lesson import Scene
 from pages.kit.view import View
 
 from . import panels
-from .settings import DATA, Sigma, chosen_subject, is_slow
+from .settings import DATA, MAIN_SIGMA, Sigma, chosen_subject, is_slow
 
 SIGMA = Sigma("spectrum_sigma", count=24)
 SPAN = (0, 1.5)
@@ -28,22 +29,29 @@ def film(stops: Stops, every: Stops, subject: Subject, seed: int) -> Film:
         boxes = rectangles(ranks - 0.36, 0, ranks + 0.36, np.where(chosen, heights + 0.008, 0))
         bars.append(Paths(PerStop(boxes), ink=ink, fill=True, label=label))
     for rank, height in zip(ranks, heights.T, strict=True):
-        bars.append(Text(PerStop(xy(rank, height)), f"={{v{rank}}}", nudge=(0, -11)))
+        bars.append(Text(PerStop(xy(rank, height)), f"={{v{rank}}}", size=12, nudge=(0, -11)))
     lines = [
         Paths(xy(every, np.minimum(curves, 2 * SPAN[1])), ink="muted", alpha=0.8),
         panels.cursor(stops, SPAN),
     ]
-    cases = {"clear": now.clear, "pinned": now.pinned}
+    gauge = gauge_of(subject, seed, MAIN_SIGMA.of(subject).stops)
     return Film(
         [
             Panel(
-                bars, (0.4, len(ranks) + 0.6), SPAN, title="panel.bars", x_label="rank", equal=False
+                bars,
+                (0.4, len(ranks) + 0.6),
+                SPAN,
+                title="panel.bars",
+                x_label="rank",
+                x_ticks="whole",
+                equal=False,
+                answer=True,
             ),
             panels.over_sigma(lines, every, SPAN, title="panel.curves"),
         ],
-        {"kept": Readout(now.kept, ".0f"), "gap": Readout(now.gap, ".2f")}
+        {"kept": Readout(now.kept, ".0f")}
         | {f"v{rank}": Readout(now.values[:, rank - 1], ".2f") for rank in ranks},
-        [f"answer.{story}" for story in np.select(list(cases.values()), list(cases), "unclear")],
+        [f"answer.{finding}" for finding in now.findings(stops, gauge)],
         layout=("aaabb",),
     )
 
@@ -52,6 +60,8 @@ def show(view: View) -> None:
     view.pick_data(DATA)
     subject = chosen_subject(view)
     slider = SIGMA.of(subject)
+    if is_real(subject):
+        view.remark("real")
     view.stage(slider, film, slider.stops, subject, view.seed(), slow=is_slow(subject))
     view.formula(
         r"[[tangent|J]]([[x|x]])",
