@@ -20,7 +20,7 @@ from pages.kit.recording import record
 from pages.lessons.dimension.faces import LEVELS, READ_AT
 from pages.lessons.dimension.settings import MAIN_SIGMA, chosen_subject
 from pages.lessons.dimension.thickness import WIDTH
-from tests.scenes.checks import assert_sound, header, tried
+from tests.scenes.checks import assert_sound, at_each_stop, header, tried
 from tests.scenes.own_examples import OWN_EXAMPLES
 
 LESSON = catalog.lesson("dimension")
@@ -33,7 +33,7 @@ CASES["a table of a sphere"] = (
     {"data": "table"},
     {"table": OwnData(Spheres((2,)).sample(2000, np.random.default_rng(0))[0])},
 )
-ESTIMATES = {"about", "sharp", "thick", "coils", "too_few"}
+ESTIMATES = {"about", "at_least", "sharp", "thick", "coils", "too_few"}
 every_case = pytest.mark.parametrize("case", CASES)
 
 
@@ -43,12 +43,9 @@ def opened(case=None, **query):
 
 
 def swept(view):
-    """At each stop: its value, the finding and the read-outs."""
+    """At each stop: the finding, the stop and the read-outs."""
     assert_sound(view)
-    stage = view.stages[0]
-    for at, (stop, key) in enumerate(zip(stage.stops, stage.film.findings, strict=True)):
-        numbers = {name: row[at] for name, row in stage.film.numbers.items()}
-        yield stop, key.removeprefix("answer."), numbers
+    return list(at_each_stop(view.stages[0]))
 
 
 def after(scene, step):
@@ -75,11 +72,11 @@ def test_the_main_sentence(case):
     view = opened(case)
     subject = chosen_subject(view)
     found, rng = specimen(subject), np.random.default_rng(2)
-    data, stops = found.data, list(swept(view))
+    data, stops = found.data, swept(view)
     truth = 2 if case == "a table of a sphere" else data.dimension
-    level = [sigma for sigma, finding, _ in stops if finding in ("plateau", "full")]
+    level = [sigma for finding, sigma, _ in stops if finding in ("plateau", "full")]
     gap, clean = gap_of(data), data.draw(200, rng).points
-    for sigma, finding, shown in stops:
+    for finding, sigma, shown in stops:
         error, where = shown["error"], (sigma, finding)
         if is_real(subject):
             assert finding in ESTIMATES | {"plateau", "full"}, where
@@ -117,8 +114,9 @@ def test_iris_is_not_called_sparse_far_above_its_gaps():
 @pytest.mark.parametrize("case", ["digits", "iris", "sixty pictures"])
 def test_real_data_gets_its_estimate_on_the_main_stage(case):
     view = opened(case, lang="en")
-    estimate = estimate_dimension(specimen(chosen_subject(view)).data.points)
-    for _, finding, shown in swept(view):
+    data = specimen(chosen_subject(view)).data
+    estimate = estimate_dimension(np.vstack([data.points, data.held_out]))
+    for finding, _, shown in swept(view):
         assert finding == "about"
         assert shown["least"] < shown["found"] < shown["most"]
         assert (shown["found"], shown["most"]) == pytest.approx(
@@ -133,7 +131,7 @@ def test_real_data_gets_its_estimate_on_the_main_stage(case):
 @every_case
 def test_the_estimates_sentence(case):
     view = opened(case, tab="estimate")
-    ((_, finding, shown),) = swept(view)
+    ((finding, _, shown),) = swept(view)
     subject = chosen_subject(view)
     data = specimen(subject).data
     if data.estimated:
@@ -158,6 +156,16 @@ def test_a_thick_table_and_a_full_one():
     assert verdict(large, 0).doubt == "capped"
 
 
+@pytest.mark.parametrize(
+    ("rows", "columns", "finding"), [(29, 5, "too_few"), (30, 5, "about"), (100, 1000, "at_least")]
+)
+def test_tables_at_the_limits_of_what_can_be_told(rows, columns, finding):
+    table = OwnData(np.random.default_rng(0).standard_normal((rows, columns)) / columns**0.5)
+    view = record("dimension?data=table", {"table": table})
+    assert finding_of(view) == finding
+    assert view.stages[0].readouts.numbers.get("least", 0) < columns
+
+
 @pytest.mark.parametrize(("turns", "finding"), [(20, "sharp"), (150, "coils"), (400, "filled")])
 def test_a_coil_is_a_curve_until_its_turns_are_closer_than_its_points(turns, finding):
     assert finding_of(opened(tab="estimate", coil=1, turns=turns)) == finding
@@ -171,7 +179,7 @@ def test_the_spectrum_counts_only_true_dimensions(case):
     view = opened(case, tab="spectrum")
     data = specimen(chosen_subject(view)).data
     gap = gap_of(data)
-    for sigma, finding, shown in swept(view):
+    for finding, sigma, shown in swept(view):
         bars = np.array([value for name, value in shown.items() if name[0] == "v"])
         if finding in ("clear", "local"):
             assert (bars > 0.6).sum() == shown["kept"] == (bars > 0.4).sum()
@@ -190,7 +198,7 @@ def test_a_thick_circle_looks_as_its_sentence_says(thickness):
     view = opened(tab="scale", thickness=thickness)
     squashed = squash(ThickCircle(thickness), 0, view.stages[0].stops)
     kept = squashed.landed.std(axis=1) / (squashed.ball.noise @ squashed.ball.axes.T).std(axis=0)
-    for (sigma, finding, shown), (along, across) in zip(swept(view), kept, strict=True):
+    for (finding, sigma, shown), (along, across) in zip(swept(view), kept, strict=True):
         if finding == "band":
             assert min(along, across) > 0.8 and round(shown["error"]) == 2
         elif finding == "both":
@@ -204,7 +212,7 @@ def test_a_thick_circle_looks_as_its_sentence_says(thickness):
 @pytest.mark.parametrize(("points", "even"), [(500, 0), (20_000, 0), (2000, 1), (10_000, 1)])
 def test_stored_and_fresh_points_part_below_the_gaps(points, even):
     spacing = np.sqrt(4 * np.pi / points)
-    for sigma, finding, shown in swept(opened(tab="few", points=points, even=even)):
+    for finding, sigma, shown in swept(opened(tab="few", points=points, even=even)):
         if finding == "agree":
             assert shown["stored"] == pytest.approx(shown["fresh"], rel=0.08)
         else:
@@ -214,7 +222,7 @@ def test_stored_and_fresh_points_part_below_the_gaps(points, even):
 @pytest.mark.parametrize("case", ["mystery_a", "iris"])
 def test_the_networks_standing(case):
     view = opened(case, tab="learning", train_sigma=0.05)
-    for _, finding, shown in swept(view):
+    for finding, _, shown in swept(view):
         ratio = shown["reading"] / shown["best"]
         assert {"high": ratio > 1.05, "close": 0.85 < ratio < 1.15, "better": ratio < 0.95}[finding]
         if finding == "better":
@@ -228,7 +236,7 @@ def test_faces_count_their_knobs_and_find_them():
             for edges in (False, True)
         )
         assert inside == pytest.approx(knobs, rel=0.08) and to_the_ends < knobs
-    for _, finding, shown in swept(opened(tab="directions")):
+    for finding, _, shown in swept(opened(tab="directions")):
         least = min(shown["s0"], shown["s1"], shown["s2"])
         assert shown["least"] == least
         assert least > 0.75 if finding == "holds" else least < 0.85
@@ -276,7 +284,7 @@ def test_the_tours_claims():
         assert now.numbers["error"] == pytest.approx(dimension, abs=0.1)
         assert (spread[:dimension] > 0.85).all() and (spread[dimension:] < 0.15).all()
     assert (steps["squash"][1].task.right, steps["mystery"][1].task.right) == ("line", "kept")
-    rows = {sigma: (finding, shown["error"]) for sigma, finding, shown in swept(at("plateau")[0])}
+    rows = {sigma: (finding, shown["error"]) for finding, sigma, shown in swept(at("plateau")[0])}
     assert rows[0.1][0] == "plateau" and rows[steps["plateau"][1].task.to][1] < 1
     texts = at("trace")[1].texts
     assert [texts[f"gain{part}"] for part in "012s"] == ["1.0", "1.0", "0.0", "2.0"]

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 import numpy as np
 
 from ...cache import cached
+from ...data.dataset import Dataset
 from ...data.geometry import on_circle
 from ...dimension import Estimate, estimate_dimension
 from ...dimension.balls import COUNTS, DIMENSIONS
@@ -14,12 +15,14 @@ from .subjects import Subject, specimen
 
 POINTS = 2500
 SHARP_WITHIN = 0.25
+SMALL_BYTES = 2**23
 
 
 class Answer(StrEnum):
     TOO_FEW = auto()
     ABOUT = auto()  # a value, with an interval worth telling
     SHARP = auto()  # the whole interval is within SHARP_WITHIN of the value
+    AT_LEAST = auto()  # the interval ends where so few points, or the largest ball, must end it
     THICK = auto()  # finer scales read higher
     COILS = auto()  # the closest pairs read lower
     FILLED = auto()  # a spiral, wound so tightly that it reads as a disc
@@ -43,6 +46,8 @@ class Verdict:
             return Answer.FILLED
         if estimate.reason == "thick":
             return Answer.THICK
+        if estimate.interval[1] >= min(estimate.comparison.count - 1, DIMENSIONS[-1]):
+            return Answer.AT_LEAST
         reach = max(abs(end - estimate.value) for end in estimate.interval)
         return Answer.SHARP if reach <= SHARP_WITHIN else Answer.ABOUT
 
@@ -50,7 +55,7 @@ class Verdict:
     def doubt(self) -> str | None:
         """The doubt to work on, if there is one. It is "capped" where more points would be the
         cure, but no more are read."""
-        if self.finding not in (Answer.ABOUT, Answer.COILS):
+        if self.finding not in (Answer.ABOUT, Answer.AT_LEAST, Answer.COILS):
             return None
         wants_points = self.estimate.doubt in ("chance", "shape", "coils")
         is_full = self.estimate.comparison.count >= COUNTS[-1]
@@ -63,11 +68,19 @@ class Verdict:
         return DIMENSIONS[first : first + 4]
 
 
+def _rows(data: Dataset) -> Array:
+    """The estimate needs no rows held out, so a small table, which misses them, gets them back."""
+    held = data.held_out
+    if held is None or len(data.points) + len(held) != data.total or data.nbytes > SMALL_BYTES:
+        return data.points
+    return np.concatenate([data.points, held])
+
+
 @cached
 def verdict(subject: Subject, seed: int) -> Verdict:
     """A known shape gives a random sample. Other data is read as it is."""
     found = specimen(subject)
-    points = found.data.points
+    points = _rows(found.data)
     if not found.data.estimated:
         width = points.shape[1]
         count = POINTS if POINTS * width <= 2**23 else 2**22 // width

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 import numpy as np
 
 from ...types import Array, Stops
+from ..findings import first_true
 from .readings import Plateau, Readings, plateaus, readings
 from .subjects import Subject, ThickCircle, specimen
 
@@ -86,11 +87,10 @@ def gauge_of(subject: Subject, seed: int, every: Stops) -> Gauge:
 
 
 def scale_findings(circle: ThickCircle, seed: int, stops: Stops) -> list[Scale]:
-    def finding(sigma: float, reading: float) -> Scale:
-        if sigma > BENT:
-            return Scale.BENT
-        if reading > 2 - NEAR:
-            return Scale.BAND
-        return Scale.CURVE if sigma > 2.5 * circle.thickness else Scale.BOTH
-
-    return list(map(finding, stops, readings(circle, seed, stops).trace.mean))
+    sigmas = np.array(stops)
+    cases = {
+        Scale.BENT: sigmas > BENT,
+        Scale.BAND: readings(circle, seed, stops).trace.mean > 2 - NEAR,
+        Scale.CURVE: sigmas > 2.5 * circle.thickness,
+    }
+    return first_true(cases, Scale.BOTH)

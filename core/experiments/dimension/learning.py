@@ -11,6 +11,7 @@ from ...denoisers.learned import Training, train
 from ...fitted import training_for
 from ...progress import tracked
 from ...types import Array, Stops
+from ..findings import first_true
 from .ball import Ball, ball_for
 from .noise import affordable
 from .readings import Reading, squared_errors
@@ -34,12 +35,12 @@ class Learning:
 
     @property
     def findings(self) -> list[Standing]:
-        def finding(reading: float) -> Standing:
-            if reading > 1.1 * self.best:
-                return Standing.HIGH
-            return Standing.BETTER if reading < 0.9 * self.best else Standing.CLOSE
-
-        return list(map(finding, self.reading.mean))
+        reading = self.reading.mean
+        cases = {
+            Standing.HIGH: reading > 1.1 * self.best,
+            Standing.BETTER: reading < 0.9 * self.best,
+        }
+        return first_true(cases, Standing.CLOSE)
 
 
 @cached

@@ -12,6 +12,7 @@ from ...denoisers.tools import along
 from ...instruments.jacobian import jacobian_spectrum
 from ...progress import tracked
 from ...types import Array, Denoise, Stops
+from ..findings import first_true
 from .ball import ball_for
 from .findings import Gauge
 from .narrow import narrow
@@ -52,15 +53,14 @@ class Spectrum:
 
     def findings(self, stops: Stops, gauge: Gauge) -> list[Split]:
         """One point can split cleanly by chance, so its count must agree with the `gauge`."""
-
-        def finding(sigma: float, is_clear: bool, kept: int, largest: float) -> Split:
-            if not gauge.trusts(sigma):
-                return Split.GAPS
-            if is_clear:
-                return Split.CLEAR if kept == gauge.dimension_at(sigma) else Split.LOCAL
-            return Split.PINNED if largest < 0.2 else Split.UNCLEAR
-
-        return list(map(finding, stops, self.clear, self.kept, self.values[:, 0]))
+        is_borne_out = self.kept == np.array([gauge.dimension_at(sigma) or 0 for sigma in stops])
+        cases = {
+            Split.GAPS: np.array([not gauge.trusts(sigma) for sigma in stops]),
+            Split.CLEAR: self.clear & is_borne_out,
+            Split.LOCAL: self.clear,
+            Split.PINNED: self.values[:, 0] < 0.2,
+        }
+        return first_true(cases, Split.UNCLEAR)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from core.data.geometry import on_circle, wire_globe
 from core.experiments.dimension.ball import Ball
 from core.types import Array
-from pages.kit.layers import Arrows, Layer, Panel, Paths, PerStop, Points, square
+from pages.kit.layers import Arrows, Layer, Panel, Paths, PerStop, Points, Text, square
 
 from .panels import within
 
@@ -55,10 +55,14 @@ def after_panel(
     """Where the ball and its outline land. `named` shows which way the data runs."""
     outline = _outline(ball)
     carried = PerStop(within(ball.carry(outline, landed), 2 * REACH))
+    in_view = within(landed, 1.5 * REACH)
+    is_empty = np.isfinite(in_view[..., 0]).mean(axis=1) < 0.05
+    below = -1.3 * np.eye(len(ball.axes))[-1]
     layers: list[Layer] = [
         Paths(outline, ink="muted", alpha=0.16, width=1),
         Paths(carried, ink=ink, alpha=0.55, width=1),
-        Points(PerStop(within(landed, 1.5 * REACH)), ink=ink, size=2.2),
+        Points(PerStop(in_view), ink=ink, size=2.2),
+        Text(below, "out_of_view", ink=ink, alpha=PerStop(1.0 * is_empty), size=12),
         *(_ways(ball, width=2, name="ways", answer=True) if named else ()),
     ]
     return _around(ball, layers, title=title, name="after", **{"answer": True} | options)

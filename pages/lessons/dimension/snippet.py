@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from core.experiments.dimension.subjects import MYSTERIES, Mystery, Subject
+from core.experiments.dimension.subjects import MYSTERIES, Mystery, Subject, is_real
 
 _AVERAGE = """
     from core import Denoiser, estimate_dimension, measure
@@ -48,7 +48,7 @@ _MEASURE = """
 
 def snippet(subject: Subject, sigma: float) -> str:
     """A mystery makes its own points. Any other subject's program gets `data` and `fresh`."""
-    opening, points = _AVERAGE, "data"
+    opening, points = _AVERAGE, "np.concatenate([data, fresh])" if is_real(subject) else "data"
     if isinstance(subject, Mystery):
         shapes = [{1: "circle", 2: "sphere"}[k] for k in MYSTERIES[subject.name]]
         opening, points = _SPHERES.format(shapes=shapes) if shapes else _KNOT, "fresh"
