@@ -157,7 +157,7 @@ def test_a_thick_table_and_a_full_one():
 
 
 @pytest.mark.parametrize(
-    ("rows", "columns", "finding"), [(29, 5, "too_few"), (30, 5, "about"), (100, 1000, "at_least")]
+    ("rows", "columns", "finding"), [(29, 5, "too_few"), (30, 5, "about"), (300, 2000, "at_least")]
 )
 def test_tables_at_the_limits_of_what_can_be_told(rows, columns, finding):
     table = OwnData(np.random.default_rng(0).standard_normal((rows, columns)) / columns**0.5)

@@ -10,19 +10,22 @@ from ...data.dataset import Dataset
 from ...data.geometry import on_circle
 from ...dimension import Estimate, estimate_dimension
 from ...dimension.balls import COUNTS, DIMENSIONS
+from ...dimension.points import MOST_COLUMNS
 from ...types import Array
 from .subjects import Subject, specimen
 
 POINTS = 2500
 SHARP_WITHIN = 0.25
 SMALL_BYTES = 2**23
+HIGHEST = MOST_COLUMNS // 2
+"""Wide rows are mapped to MOST_COLUMNS, so any dimension above this one reads far too low."""
 
 
 class Answer(StrEnum):
     TOO_FEW = auto()
     ABOUT = auto()  # a value, with an interval worth telling
     SHARP = auto()  # the whole interval is within SHARP_WITHIN of the value
-    AT_LEAST = auto()  # the interval ends where so few points, or the largest ball, must end it
+    AT_LEAST = auto()  # the interval reaches the most dimensions that these points can show
     THICK = auto()  # finer scales read higher
     COILS = auto()  # the closest pairs read lower
     FILLED = auto()  # a spiral, wound so tightly that it reads as a disc
@@ -46,7 +49,7 @@ class Verdict:
             return Answer.FILLED
         if estimate.reason == "thick":
             return Answer.THICK
-        if estimate.interval[1] >= min(estimate.comparison.count - 1, DIMENSIONS[-1]):
+        if estimate.interval[1] >= min(estimate.comparison.count - 1, HIGHEST):
             return Answer.AT_LEAST
         reach = max(abs(end - estimate.value) for end in estimate.interval)
         return Answer.SHARP if reach <= SHARP_WITHIN else Answer.ABOUT
