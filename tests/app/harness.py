@@ -9,8 +9,6 @@ from pages.kit import catalog
 from tests.scenes.checks import HOLE, header
 from tests.serving import ROOT
 
-SEALING = 16  # bytes that end a packet
-
 
 def open_link(link):
     page, _, query = link.partition("?")
@@ -31,12 +29,9 @@ def sent(app, component):
 
 
 def stages(app):
-    """Each stage's film and cue headers, with the header of its probe's film if it has one."""
-    found = []
-    for film, cue in zip(sent(app, "stage"), sent(app, "cue"), strict=True):
-        size = header(cue)["sizes"][1]
-        found.append((header(film), header(cue), header(cue[-size - SEALING :]) if size else None))
-    return found
+    """The header of each stage's film."""
+    bundles = sent(app, "stage")
+    return [header(each[4 + int.from_bytes(each[:4], "little") :]) for each in bundles]
 
 
 def words(app):

@@ -19,7 +19,7 @@ QUESTIONS = pytest.mark.parametrize("page", catalog.QUESTIONS)
 def test_a_page_opens_on_its_stage(page, language):
     app = open_link(f"{page}?lang={language}")
     assert_sound(app)
-    assert len(stages(app)[0][0]["stops"]) >= 40
+    assert len(stages(app)[0]["stops"]) >= 40
     assert 2 <= len(catalog.lesson(page).main.tries) <= 4
     assert app.latex
     assert bool(HANGUL.search(" ".join(words(app)))) == (language == "ko")

@@ -6,6 +6,7 @@ python -m tests.browser.engines webkit "normal_tangent?lang=ko" picture.png [wid
 import os
 import shutil
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -113,19 +114,20 @@ class WebKitPage(Page):
 
 @contextmanager
 def firefox():
-    client = Marionette(
-        bin=shutil.which("firefox-esr"),
-        app="fxdesktop",
-        port=free_port(),
-        headless=True,
-        prefs=_OFFLINE_FIREFOX,
-        gecko_log=os.devnull,
-    )
-    try:
-        client.start_session()
-        yield FirefoxPage(client)
-    finally:
-        client.cleanup()
+    with tempfile.TemporaryDirectory() as scratch:
+        client = Marionette(
+            bin=shutil.which("firefox-esr"),
+            app="fxdesktop",
+            port=free_port(),
+            headless=True,
+            prefs=_OFFLINE_FIREFOX,
+            gecko_log=str(Path(scratch) / "gecko.log"),  # Marionette deletes what is at this path
+        )
+        try:
+            client.start_session()
+            yield FirefoxPage(client)
+        finally:
+            client.cleanup()
 
 
 @contextmanager
