@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .data.examples import example_data, example_picture
     from .denoisers.linear import LinearDenoiser
     from .denoisers.models import from_diffusers, from_torch
+    from .denoisers.patch.denoiser import PatchDenoiser
     from .denoisers.weighted import Denoiser
     from .denoisers.window import WindowDenoiser
     from .dimension import estimate_dimension
@@ -28,6 +29,7 @@ __all__ = [
     "Denoiser",
     "InputError",
     "LinearDenoiser",
+    "PatchDenoiser",
     "WindowDenoiser",
     "estimate_dimension",
     "example_data",
@@ -47,6 +49,7 @@ __all__ = [
 _HOMES = {
     "Denoiser": ".denoisers.weighted",
     "LinearDenoiser": ".denoisers.linear",
+    "PatchDenoiser": ".denoisers.patch.denoiser",
     "WindowDenoiser": ".denoisers.window",
     "example_data": ".data.examples",
     "example_picture": ".data.examples",
