@@ -10,7 +10,7 @@ const SMALL_FRAME = { w: 640, h: 420 };
  *
  * onCommit(changes)  hears of a release. Answer with a cue whose `commit` is `changes.id`.
  * onDrag(request)    hears of a probe's move that no lattice covers. The cue's `drag` is its id.
- * onStatus(status)   hears when `ahead`, the tour's `step` or the `withheld` surroundings change.
+ * onStatus(status)   hears when `ahead`, the tour's `step`, `takesClicker` or `withheld` change.
  * surroundings       the element in which keys reach this stage, outside a presentation
  * fit                fills the element, however small, instead of stacking its panels
  */
@@ -243,7 +243,7 @@ class Stage {
     this.placeMarks(live, scenes.length > 1);
     root.dataset.draws = Number(root.dataset.draws ?? 0) + 1;
     const withheld = SURROUNDINGS.filter((name) => !live.selection.has(name));
-    this.report({ ahead: this.isAhead(), step: tour.step, withheld });
+    this.report({ ahead: this.isAhead(), step: tour.step, takesClicker: tour.takesClicker, withheld });
   }
 
   advanceFade() {

@@ -9,8 +9,13 @@ function join(shadow) {
   let wasAhead = false;
 
   /** Tells the page's style sheets and scripts what the stage shows. */
-  const onStatus = ({ ahead, step, withheld }) => {
-    const attributes = { "data-ahead": ahead && "true", "data-tour-step": step, "data-withheld": withheld.join(" ") };
+  const onStatus = ({ ahead, step, takesClicker, withheld }) => {
+    const attributes = {
+      "data-ahead": ahead && "true",
+      "data-tour-step": step,
+      "data-takes-clicker": takesClicker && "true",
+      "data-withheld": withheld.join(" "),
+    };
     for (const [name, value] of Object.entries(attributes)) {
       for (const element of [box, scene]) value ? element?.setAttribute(name, value) : element?.removeAttribute(name);
     }
@@ -23,6 +28,7 @@ function join(shadow) {
     onDrag: (request) => parcels.get("cue").report("drag", request),
     onStatus,
     surroundings: scene,
+    fit: Boolean(getComputedStyle(shadow.host).getPropertyValue("--stage-fit")),
   });
 
   const take = ({ bytes, report }) => {

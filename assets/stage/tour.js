@@ -49,6 +49,10 @@ class Tour {
     return this.step > 0 && this.step < this.steps.length;
   }
 
+  get takesClicker() {
+    return this.step > 0 && this.stage.cue.tour.clicker;
+  }
+
   /** Follows the host: into the step that a link names, and out of the tour on a reset. */
   receive(cue, before) {
     const { stage } = this, named = cue.tour?.step ?? 0;

@@ -11,8 +11,9 @@ function onPresenterKey(event) {
   const typing = target.matches?.('textarea, input:is([type="text"], [type="number"]):not([readonly], [role="combobox"])');
   // H goes by its place on the keyboard, so that it works while Hangul is being typed too.
   const control = PRESENTER_KEYS[event.key] ?? (!typing && PRESENTER_KEYS[event.code]);
+  if (target.closest?.('[role="dialog"]')?.querySelector(".st-key-playlist-entries")) return; // these keys scroll it
   if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key in PRESENTER_KEYS && document.querySelector("[data-tour-step]")) return; // the tour's turn
+  if (event.key in PRESENTER_KEYS && document.querySelector("[data-takes-clicker]")) return; // the tour's turn
   event.preventDefault();
   event.stopPropagation();
   if (target.role === "combobox") target.blur(); // closes its list

@@ -1,6 +1,6 @@
 // Joins the other scripts of this folder to Python. It runs whenever the data or the theme changes.
 
-let listeners, sharing;
+let listeners, hadDialog;
 
 export default function ({ parentElement, data, setStateValue }) {
   const page = document.documentElement; // writing `lang` restyles everything, even with no change
@@ -9,8 +9,8 @@ export default function ({ parentElement, data, setStateValue }) {
   page.classList.toggle("insecure", !isSecureContext);
   showQuery(data);
   if (data.scrollTo) scrollToSlot(data.scrollTo);
-  if (data.sharing && !sharing) dispatchEvent(new Event("stage-commit")); // the link needs what is on show
-  sharing = data.sharing;
+  if (data.dialog && !hadDialog) dispatchEvent(new Event("stage-commit")); // a link or a lesson needs what is on show
+  hadDialog = data.dialog;
   if (data.present && parent !== window) focus(); // a frame gets no keys until it has the focus
 
   /** Reports what differs from Python's idea of the window. With `again`, it forces a run. */

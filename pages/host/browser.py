@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.kit import assets, catalog
 from pages.kit.palette import ink_rules
-from pages.kit.settings import PRESENT
+from pages.kit.settings import FIGURE, PRESENT
 
 from . import state
 
@@ -24,21 +24,20 @@ SLOTS = ("main", "tab", "first", "second", "third")
 
 
 @cache
-def _style(presenting: bool, dark: bool) -> str:
+def _style(mode_sheets: tuple[str, ...], dark: bool) -> str:
     """In the style sheets, `.each-side` stands for the container keyed `side-<slot>` in any slot.
 
     Streamlit changes every element's classes on every run. A rule with `[class*=...]` or `:has`
     would make the browser restyle the whole page each time.
     """
-    sheets = assets.read(
-        "dark.css" if dark else "light.css", *_SHEETS, *["present.css"] * presenting
-    )
+    sheets = assets.read("dark.css" if dark else "light.css", *_SHEETS, *mode_sheets)
     each = ":is(" + ", ".join(rf".st-key-\1-{slot}" for slot in SLOTS) + ")"
     return ink_rules(dark) + re.sub(r"\.each-(\w+)", each, sheets)
 
 
 def style() -> None:
-    st.html(f"<style>{_style(state.read(PRESENT), is_dark())}</style>")
+    modes = tuple(f"{mode.name}.css" for mode in (FIGURE, PRESENT) if state.read(mode))
+    st.html(f"<style>{_style(modes[:1], is_dark())}</style>")
 
 
 def _known() -> dict[str, Any]:
@@ -77,7 +76,7 @@ def note_slot(part: str, slot: str) -> None:
         st.session_state["destination_slot"] = slot
 
 
-def follow(language: str, sharing: bool) -> None:
+def follow(language: str, dialog_is_open: bool) -> None:
     """Call it last, when every setting has been read."""
     now = state.current()
     st.session_state.pop(state.DESTINATION, None)
@@ -87,7 +86,7 @@ def follow(language: str, sharing: bool) -> None:
         "query": now.query(),
         "language": language,
         "present": state.read(PRESENT),
-        "sharing": sharing,
+        "dialog": dialog_is_open,
         "scrollTo": st.session_state.pop("destination_slot", None),
     }
     _window(key="window", data=data | _known(), on_seen_change=_learn)

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from pages.kit import assets, catalog, sections
-from pages.kit.settings import PRESENT
+from pages.kit import assets, catalog, playlist, sections
+from pages.kit.settings import FIGURE, PRESENT
 from pages.kit.text import Words
 
 from . import browser, presenter, state, tabs, widgets
 from .markup import heading, notice, prose
+from .playlists import playing
 
 _ARROW = ":material/arrow_forward:"
 
@@ -47,7 +48,20 @@ def _cards(words: Words, finished: list[str]) -> None:
                     widgets.page_link(page, words.say(f"questions.{page}"), icon)
 
 
+def _lessons(words: Words) -> None:
+    heading(words.html("playlist.ours"), words.html("playlist.ours.about"))
+    with st.container(key="our-lessons", horizontal=True):
+        for name in playlist.SHIPPED:
+            plan = playlist.shipped(name, words.language)
+            first = playing.Position(name, plan, 0)
+            playing.way_to(first, plan.title, f"start-{name}", icon=":material/play_arrow:")
+
+
 def show() -> None:
+    if state.read(FIGURE):
+        from .page import show_lesson
+
+        return show_lesson(catalog.lesson(catalog.HOME))
     words, presenting = state.words(catalog.HOME), state.read(PRESENT)
     title = f"{words.html('app_name')} <small>{words.html('tagline')}</small>"
     st.html(f'<h1 class="question"><span>{title}</span></h1>')
@@ -72,6 +86,7 @@ def show() -> None:
     show_scene(view, lesson.main)
     if presenting:
         return
+    _lessons(words)
     heading(words.html("figures.title"))
     prose(words.html("figures.intro"))
     name, tab = tabs.open_tab(lesson, words)

@@ -10,7 +10,7 @@ from core.data.source import OwnData
 from pages.kit import vega
 from pages.kit.base_view import BaseView, WordedChart
 from pages.kit.picker import DataPicker
-from pages.kit.settings import SEED, Setting
+from pages.kit.settings import FIGURE, SEED, Setting
 from pages.kit.stage import Staged
 
 from . import browser, pickers, stage, state, waiting, widgets
@@ -26,6 +26,7 @@ class LiveView(BaseView):
     def __init__(self, scene: str, slot: str, side: bool = True) -> None:
         super().__init__(state.current(), scene)
         self.slot = slot
+        self._fills = self.presenting or self.get(FIGURE)  # the window
         browser.note_slot(scene, slot)
         with st.container(key=f"scene-{slot}"):
             row = st.container(key=f"row-{slot}", horizontal=True)
@@ -88,7 +89,7 @@ class LiveView(BaseView):
         self._in_card().html(f'<p class="answer">{markup}</p>')
 
     def show_chart(self, chart: WordedChart) -> None:
-        fills: Literal["stretch", "content"] = "stretch" if self.presenting else "content"
+        fills: Literal["stretch", "content"] = "stretch" if self._fills else "content"
         if self._charts is None:
             self._charts = self._in_card().container(
                 key=f"charts-{self.slot}", horizontal=True, height=fills
@@ -100,7 +101,7 @@ class LiveView(BaseView):
             vega.table(chart.marks, chart.texts, chart.x, chart.y),
             vega.spec(shapes, chart.x, chart.y, browser.scale(), browser.is_dark()),
             width="stretch",
-            height="stretch" if self.presenting else 340,
+            height="stretch" if self._fills else 340,
             alt=chart.description,
         )
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.kit import assets, catalog, sections
 from pages.kit.lesson import Lesson, Scene
-from pages.kit.settings import PRESENT
+from pages.kit.settings import FIGURE, PRESENT
 from pages.kit.text import Words
 
 from . import browser, presenter, state, tabs, widgets
@@ -60,11 +60,12 @@ def show_lesson(lesson: Lesson) -> None:
     lesson.follow_merges(state.current().values)
     for exercise in lesson.exercises:
         exercise.settings()  # their names are valid in a link, shown or not
-    if state.read(PRESENT):
+    if state.read(PRESENT) or state.read(FIGURE):
         part = presenter.chosen(lesson)
-        beside = "" if part is lesson.main else words.html(f"{part.name}.title")
-        st.html(sections.title(words, page, beside))
-        presenter.bar(words, lesson)
+        if not state.read(FIGURE):
+            beside = "" if part is lesson.main else words.html(f"{part.name}.title")
+            st.html(sections.title(words, page, beside))
+            presenter.bar(words, lesson)
         if isinstance(part, Scene):
             show_scene(LiveView(part.name, "main"), part)
         else:

@@ -1,18 +1,23 @@
 """Presenter mode: one scene or exercise at a time, and a bar that a clicker can work."""
 
+import html
+from functools import partial
+
 import streamlit as st
 
 from pages.kit import catalog
 from pages.kit.lesson import Exercise, Lesson, Scene
-from pages.kit.settings import HIDE, PRESENT, Choice
+from pages.kit.settings import FIGURE, HIDE, PRESENT, Choice
 from pages.kit.text import Words
 
-from . import share, state, widgets
+from . import dialogs, share, state, widgets
+from .playlists import editor, playing
 
 Place = tuple[str, str | None]
 """A part of a lesson, and a step in it: a "try this", an exercise's run, or none."""
 
 _RUN = "run"
+_ARROWS = (("back", -1), ("forward", 1))
 _STAYS = {"lang", "present", "hide", "pin"}  # whichever way the presenter walks
 
 
@@ -22,13 +27,13 @@ def _start(name: str | None) -> None:
 
 
 def _leave() -> None:
-    for name in ("present", "hide", "scene"):
+    for name in ("present", "hide", "scene", "lesson", "entry"):
         state.current().put(name, None)
 
 
 def present_button(name: str | None = None) -> None:
     """Presents the named part of the page, or its main scene."""
-    if not state.read(PRESENT):
+    if not (state.read(PRESENT) or state.read(FIGURE)):
         st.button(
             state.words().say("presenter.this" if name else "presenter.start"),
             key=f"present-{name or 'page'}",
@@ -37,6 +42,8 @@ def present_button(name: str | None = None) -> None:
             on_click=_start,
             args=(name,),
         )
+        if name:
+            editor.add_button(name)
 
 
 def _setting(lesson: Lesson) -> Choice:
@@ -44,6 +51,10 @@ def _setting(lesson: Lesson) -> Choice:
 
 
 def chosen(lesson: Lesson) -> Scene | Exercise:
+    """The part that fills the window. A figure may name it with `tab` too."""
+    now = state.current()
+    if state.read(FIGURE) and "scene" not in now.values and state.read(lesson.tab_setting()):
+        return lesson.parts()[now.values["tab"]]
     return lesson.parts()[state.read(_setting(lesson))]
 
 
@@ -83,7 +94,7 @@ def _restore(values: dict[str, str]) -> None:
 
 def _walk(lesson: Lesson, direction: int) -> None:
     """One step on, or one step back to the settings with which that place was left."""
-    share.close()
+    dialogs.close()
     now, left = state.current(), chosen(lesson)
     if (place := _next_place(lesson, direction)) is None:
         return
@@ -121,23 +132,60 @@ def _arrow(words: Words, lesson: Lesson | None, name: str, direction: int) -> No
         widgets.page_link(page, label, icon, settings)
 
 
+def _lesson_arrow(
+    words: Words, place: playing.Position, part: Scene | Exercise | None, name: str, direction: int
+) -> None:
+    """To the neighbouring entry of a playlist. Forward, it first runs an exercise."""
+    label, icon = words.say(f"presenter.{name}"), f":material/arrow_{name}:"
+    button = partial(st.button, label, f"walk-{name}", icon=icon, type="tertiary")
+    with st.container(key=f"presenter-{name}", width="content"):
+        if direction > 0 and isinstance(part, Exercise) and not _step_in(part):
+            button(on_click=state.write, args=(part.settings()[1], True))
+        elif neighbour := place.moved(direction):
+            playing.way_to(neighbour, label, f"walk-{name}", icon=icon)
+        else:
+            button(disabled=True)
+
+
+def _lesson_controls(words: Words, place: playing.Position, lesson: Lesson | None) -> None:
+    for name, direction in _ARROWS:
+        _lesson_arrow(words, place, chosen(lesson) if lesson else None, name, direction)
+    st.button(
+        words.say("playlist.position", at=place.index + 1, count=len(place.playlist.entries)),
+        key="lesson-position",
+        on_click=editor.show_overview,
+        args=(place.code,),
+    )
+    with st.container(key="lesson-note", width="stretch"):
+        st.html(f'<p class="lesson-note">{html.escape(place.entry.note)}</p>')
+
+
+def _page_controls(words: Words, lesson: Lesson | None) -> None:
+    for name, direction in _ARROWS:
+        _arrow(words, lesson, name, direction)
+    if lesson:
+        titles = {name: words.find(f"{name}.title") for name in lesson.parts()}
+        st.selectbox(
+            words.say("presenter.part"),
+            list(titles),
+            format_func=lambda n: words.say(f"{n}.title" if titles[n] else "presenter.main"),
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=300,
+            **widgets.bound(_setting(lesson), "presenter", words.language),
+        )
+
+
 def bar(words: Words, lesson: Lesson | None = None) -> None:
     with st.container(key="presenter", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _arrow(words, lesson, "back", -1)
-        _arrow(words, lesson, "forward", 1)
-        if lesson:
-            titles = {name: words.find(f"{name}.title") for name in lesson.parts()}
-            st.selectbox(
-                words.say("presenter.part"),
-                list(titles),
-                format_func=lambda n: words.say(f"{n}.title" if titles[n] else "presenter.main"),
-                label_visibility="collapsed",
-                filter_mode=None,
-                width=300,
-                **widgets.bound(_setting(lesson), "presenter", words.language),
-            )
+        if place := playing.position():
+            _lesson_controls(words, place, lesson)
+        else:
+            _page_controls(words, lesson)
         widgets.control(HIDE, state.words(), "presenter")
-        st.space("stretch")
+        if lesson and not place:
+            st.space("stretch")
+            editor.add_button(chosen(lesson).name)
         share.button(words)
         leave = words.say("presenter.leave")
         st.button(leave, key="leave", icon=":material/close:", type="tertiary", on_click=_leave)

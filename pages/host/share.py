@@ -1,15 +1,18 @@
 """A link to exactly what is on the screen, as text and as a QR code."""
 
+import html
 import os
+from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from pages.kit import catalog
+from pages.kit.playlist import Entry
 from pages.kit.settings import PRESENT
 from pages.kit.text import Words
 
-from . import browser, state
+from . import browser, dialogs, state
 from .markup import notice
 
 PUBLIC_ADDRESS = "SPREAD_AND_PULL_URL"
@@ -27,55 +30,68 @@ def _part_in_use() -> str | None:
     return part if part in below_the_top and not state.read(PRESENT) else None
 
 
-def link() -> str:
-    now = state.current()
+def address(page: str, values: Mapping[str, str]) -> str:
+    """A link that others can open."""
     here = (st.context.url or "").replace("/~/+", "").rstrip("/")  # Community Cloud's frame
     base = os.environ.get(PUBLIC_ADDRESS, "").rstrip("/")
     if not base:
         parent, _, last = here.rpartition("/")
         base = parent if last in catalog.PAGES and urlsplit(here).path else here
-    path = "" if now.page == catalog.HOME else now.page
-    values = now.values | {"lang": state.words().language}
-    if part := _part_in_use():
-        values[state.DESTINATION] = part
+    path = "" if page == catalog.HOME else page
     return f"{base}/{path}?{urlencode(sorted(values.items()), safe=',')}"
 
 
-def _contents(words: Words) -> None:
+def has_upload(values: Mapping[str, str]) -> bool:
+    return bool(_UPLOADS & set(values.items()))
+
+
+def link() -> str:
+    """To the picture on show. A lesson, with its teacher's notes, has a link of its own."""
+    now = state.current()
+    values = {name: text for name, text in now.values.items() if name not in ("lesson", "entry")}
+    if part := _part_in_use():
+        values[state.DESTINATION] = part
+    return address(now.page, values | {"lang": now.language})
+
+
+def _frame_code(words: Words) -> str:
+    """HTML that puts the scene in use into a slide or a course page."""
+    now = state.current()
+    part = _part_in_use() or now.values.get("scene") or catalog.lesson(now.page).main.name
+    entry = Entry.of_part(now, part)
+    # Streamlit's own `embed` lets Community Cloud be framed.
+    source = address(
+        now.page, {**entry.query, "figure": "1", "embed": "true", "lang": now.language}
+    )
+    title = html.escape(entry.heading(words.language))
+    size = 'width="960" height="540" style="max-width: 100%; border: 0"'
+    return f'<iframe src="{html.escape(source)}" title="{title}" {size}></iframe>'
+
+
+def _contents() -> None:
     import segno
 
-    address = link()
-    st.code(address, language=None, wrap_lines=len(address) < 300)
-    if len(address) <= _QR_BYTES:
-        code = segno.make_qr(address, error="l").png_data_uri(scale=8, border=4)
+    words, url = state.words(), link()
+    st.code(url, language=None, wrap_lines=len(url) < 300)
+    if len(url) <= _QR_BYTES:
+        code = segno.make_qr(url, error="l").png_data_uri(scale=8, border=4)
         st.html(f'<img class="qr" src="{code}" alt="{words.say("share.qr")}">')
     else:
         notice(words.say("share.too_long"))
-    if _UPLOADS & set(state.current().values.items()):
+    if has_upload(state.current().values):
         notice(words.say("share.upload"))
-    if urlsplit(address).hostname in browser.THIS_COMPUTER:
+    if urlsplit(url).hostname in browser.THIS_COMPUTER:
         notice(words.say("share.local", setting=PUBLIC_ADDRESS), "quiet")
-
-
-def is_open() -> bool:
-    """The dialog stays until it is closed or its page is left, whatever else reruns the page."""
-    return st.session_state.get("sharing") is state.current()
-
-
-def _open() -> None:
-    st.session_state["sharing"] = state.current()
-
-
-def close() -> None:
-    st.session_state.pop("sharing", None)
+    if (fold := st.expander(words.say("share.embed"), on_change="rerun", key="embed")).open:
+        fold.code(_frame_code(words), language="html", wrap_lines=True)
 
 
 def button(words: Words) -> None:
-    """`finish` shows the link, once the page has read its settings."""
-    icon = ":material/share:"
-    st.button(words.say("share"), key="share", icon=icon, type="tertiary", on_click=_open)
-
-
-def finish(words: Words) -> None:
-    if is_open():
-        st.dialog(words.say("share"), on_dismiss=close)(_contents)(words)
+    st.button(
+        words.say("share"),
+        key="share",
+        icon=":material/share:",
+        type="tertiary",
+        on_click=dialogs.show,
+        args=(dialogs.Dialog("share", _contents),),
+    )

@@ -6,12 +6,13 @@ from contextvars import ContextVar
 import streamlit as st
 
 from pages.kit import assets, catalog
-from pages.kit.settings import KNOWN, PRESENT
+from pages.kit.settings import FIGURE, KNOWN, PRESENT
 from pages.kit.text import Words
 from pages.runtime import sessions, startup
 
-from . import browser, compat, share, sidebar, state
+from . import browser, compat, dialogs, sidebar, state
 from .markup import notice
+from .playlists import editor, mine, playing
 
 _running = ContextVar("shell_running", default=False)
 
@@ -56,7 +57,9 @@ def run() -> None:
     )
     browser.style()
     # After the first run the sidebar is already there, so the picture goes out before it.
-    menu = not state.read(PRESENT)
+    menu = not (state.read(PRESENT) or state.read(FIGURE))
+    place = playing.position()
+    now.single_step = bool(place and place.entry.tour_step not in ("", "1"))
     if menu and now.arriving:
         sidebar.show(words)
     token = _running.set(True)
@@ -70,9 +73,11 @@ def run() -> None:
     if menu and not now.arriving:
         sidebar.show(words)
     mended = _mend_link(words)
-    share.finish(words)
+    editor.open_linked_lesson()
+    dialogs.finish()
     with window:
-        browser.follow(words.language, share.is_open())
+        browser.follow(words.language, dialogs.is_open())
+        mine.keep_in_browser("my-lesson-store")
         if mended:
             with st.container(key="mended"):
                 for line in mended:

@@ -6,6 +6,7 @@ from pages.kit import catalog
 from pages.kit.text import LANGUAGES, Words
 
 from . import presenter, share, state, widgets
+from .playlists import editor
 
 
 def show(words: Words) -> None:
@@ -32,6 +33,9 @@ def show(words: Words) -> None:
         with st.container(key="tools", gap=None):
             presenter.present_button()
             share.button(words)
+            if (page := state.current().page) != catalog.HOME:
+                editor.add_button(catalog.lesson(page).main.name)
+            editor.editor_button()
             st.button(
                 words.say("reset"),
                 key="reset",

@@ -41,6 +41,19 @@ def as_left(page: str) -> dict[str, str]:
     return st.session_state.get("as_left", {}).get(page, {})
 
 
+def _begin(page: str, query: dict[str, str]) -> LinkState:
+    left = current()
+    korean = (st.context.locale or "").lower().startswith("ko")
+    opened = st.session_state["state"] = LinkState.opening(page, query, "ko" if korean else "en")
+    opened.last_usable = left.last_usable
+    return opened
+
+
+def reopen(query: dict[str, str]) -> None:
+    """Opens the page on show with these settings, as a link to it would."""
+    _begin(current().page, query)
+
+
 def arrive(page: str) -> LinkState:
     """Reads the URL if the reader has just come to `page`.
 
@@ -53,9 +66,7 @@ def arrive(page: str) -> LinkState:
     query = {name: text for name, text in as_left(page).items() if is_answer(name)}
     query |= st.query_params.to_dict()
     st.session_state[DESTINATION] = query.pop(DESTINATION, None)
-    korean = (st.context.locale or "").lower().startswith("ko")
-    arrived = st.session_state["state"] = LinkState.opening(page, query, "ko" if korean else "en")
+    arrived = _begin(page, query)
     if left.page:
         arrived.put("lang", left.values.get("lang"))
-    arrived.last_usable = left.last_usable
     return arrived

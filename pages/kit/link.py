@@ -19,7 +19,8 @@ VIEWPOINT = "turn"  # a step puts it back, but what is said of a picture holds f
 
 def outlives_a_step(name: str) -> bool:
     """Whether the setting stays as it is through a "try this", or a step of a tour."""
-    common = ("lang", "seed", "present", "hide", "scene", "tab", "tour", "pin")
+    common: tuple[str, ...] = ("lang", "seed", "present", "hide", "scene", "tab", "tour", "pin")
+    common += ("figure", "lesson", "entry")
     return name in common or name.startswith(("tour_", "pin_"))
 
 
@@ -41,6 +42,7 @@ class LinkState:
     last_usable: dict[str, str] = field(default_factory=dict)  # see `BaseView.usable`
     touched: str = ""  # the place of the control that the reader used last
     arriving: bool = True  # until the page has run once
+    single_step: bool = False  # a lesson shows one step of a tour, so the clicker passes it by
     bare: bool = False  # the link named nothing but a language, so tours may open
 
     @classmethod

@@ -184,4 +184,5 @@ def log_stops(low: float, high: float, *including: float, count: int = 44) -> tu
 SEED = Whole("seed", 0, range(2**32))
 PRESENT = Switch("present")
 HIDE = Switch("hide")
+FIGURE = Switch("figure")
 STROKES = Drawing("strokes", ())

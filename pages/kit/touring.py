@@ -84,7 +84,12 @@ class Touring:
             shows |= _with_titles(step.reveals)
         is_untouched = self.state.stands_at(self.scene, {})
         offered = self.state.bare and is_untouched and "present" not in self.state.values
-        return {"step": self.step, "offered": offered, "steps": steps}
+        return {
+            "step": self.step,
+            "offered": offered,
+            "clicker": not self.state.single_step,
+            "steps": steps,
+        }
 
 
 def _task(

@@ -44,6 +44,14 @@ def hit(page, key):
     settle(page)
 
 
+def press_and_wait(page, key):
+    """Presses a key that changes the link."""
+    before = page.evaluate("location.href")
+    page.keyboard.press(key)
+    page.wait_for_function("(before) => location.href !== before", arg=before, timeout=30_000)
+    settle(page, calm=100)
+
+
 def shared_link(page):
     press(page, "Share")
     link = page.get_by_role("dialog").locator("code").inner_text()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pages.kit import catalog
 from pages.kit.lesson import Exercise
-from tests.browser.reader import part, query
+from tests.browser.reader import part, press_and_wait, query
 from tests.serving import ROOT, settle, visit
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -26,14 +26,6 @@ def lesson_links(number):
     section = GUIDE.split(f"### Part {number}")[1].split("\n#")[0]
     rows = "".join(re.findall(r"^\| \d+ \|.*", section, re.MULTILINE))
     return re.findall(r"\(http://localhost:8501/(\S*?)\)", rows)
-
-
-def press_and_wait(page, key):
-    """Presses a key that changes the link."""
-    before = page.evaluate("location.href")
-    page.keyboard.press(key)
-    page.wait_for_function("(before) => location.href !== before", arg=before, timeout=30_000)
-    settle(page, calm=100)
 
 
 def tab_to(page, control):

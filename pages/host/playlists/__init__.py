@@ -1,0 +1,1 @@
+"""Lessons as playlists in the live app: keeping, editing and playing them."""
