@@ -159,9 +159,12 @@ def _row(place: playing.Position, words: Words) -> None:
         "down": ("arrow_downward", (index, index + 2, after.entry, entry) if after else ()),
         "remove": ("delete", (index, index + 1)),
     }
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+    row = st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None
+    )
+    with row:
         _heading(place, words)
-        st.space("stretch")
+    with row.container(horizontal=True, wrap=False, width="content"):
         for name, (icon, change) in moves.items():
             st.button(
                 words.say(name),
@@ -208,10 +211,10 @@ def _edit() -> None:
             ),
         )
         code = to_link(playlist)
+        _ways_out(code, playlist, words)
         with st.container(key="playlist-entries", gap="xxsmall"):
             for index in range(len(playlist.entries)):
                 _row(playing.Position(code, playlist, index), words)
-        _ways_out(code, playlist, words)
     else:
         notice(words.say("empty"))
     if (removed := st.session_state.get("playlist_undo")) and len(playlist.entries) < MOST_ENTRIES:
