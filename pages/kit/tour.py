@@ -26,6 +26,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
+from .layers import Layer
+
 CONTROLS = ("slider", "probe", "controls", "tries", "formula")
 """The names that are not a film's."""
 
@@ -85,6 +87,11 @@ class Step:
     probe: tuple[float, ...] | None = None  # where the probe stands
     settings: Mapping[str, object] = field(default_factory=dict)  # a change costs a round trip
     focus: tuple[str, ...] = ()  # the panels that a phone shows; by default, those that change
+
+
+def only_in_tour(name: str, *layers: Layer) -> list[Layer]:
+    """Layers that a step adds by one name, and that the whole stage leaves out."""
+    return [replace(layer, name=name, tour_only=True) for layer in layers]
 
 
 def settled(tour: Sequence[Step]) -> list[Step]:

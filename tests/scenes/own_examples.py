@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn import datasets
 
-from core.data.source import OwnData
+from core.data.source import BUILT_IN, OwnData
 from core.readers import strokes
 
 
@@ -33,3 +33,7 @@ OWN_EXAMPLES = {
     "five pictures": _pictures(5),
     "sixty pictures": _pictures(60),
 }
+
+EXAMPLES = {name: ({"data": name}, {}) for name in BUILT_IN} | OWN_EXAMPLES
+EXAMPLES["ten points"] = {"data": "circle", "count": 10}, {}
+EXAMPLES["a sparse, wide sphere"] = {"data": "sphere", "count": 300, "columns": 50}, {}

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from core import Denoiser, example_data
 from core.data.datasets import load
-from core.data.source import BUILT_IN, Source
+from core.data.source import Source
 from core.denoisers.reference import weights
 from core.experiments.normal_tangent import field
 from core.experiments.normal_tangent.columns import empty_columns
@@ -21,13 +21,10 @@ from pages.kit.recording import record
 from pages.kit.tour import settled
 from pages.lessons.normal_tangent import LESSON
 from tests.scenes.checks import at_each_stop, hinted
-from tests.scenes.own_examples import OWN_EXAMPLES
+from tests.scenes.own_examples import EXAMPLES
 
 PAGE, CIRCLE = "normal_tangent", Source()
 STEPS = {step.name: step for step in settled(LESSON.main.tour)}
-EXAMPLES = {name: ({"data": name}, {}) for name in BUILT_IN} | OWN_EXAMPLES
-EXAMPLES["ten points"] = {"count": 10}, {}
-EXAMPLES["a sparse, wide sphere"] = {"data": "sphere", "count": 300, "columns": 50}, {}
 PICTURES = [n for n, (q, _) in EXAMPLES.items() if q.get("data") in ("faces", "digits", "pictures")]
 
 

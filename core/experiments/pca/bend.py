@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -12,12 +13,19 @@ from ...denoisers.linear import LinearDenoiser
 from ...denoisers.weighted import Denoiser
 from ...progress import tracked
 from ...types import Array, Denoise, Stops
+from ..findings import first_true
 
 LENGTH = 2 * math.pi
 FOLLOWED, PATCHES = 70, 9
 _LEGENDRE = np.polynomial.legendre.leggauss(24)
 _HERMITE = [np.polynomial.hermite_e.hermegauss(order) for order in (4, 7)]  # small σ, large σ
 STEP = 1e-3  # of σ, for the Jacobian's differences
+SECOND_AXIS = 0.1  # the linear gain across the line from which it counts as bent
+
+
+class Line(StrEnum):
+    STRAIGHT = auto()
+    BENT = auto()
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,10 @@ class Bending:
     patches: Array  # (S, PATCHES, 2): the points at which the Jacobians are taken
     linear: Outcome
     best: Outcome
+
+    @property
+    def findings(self) -> list[Line]:
+        return first_true({Line.BENT: self.linear.middle_gains[:, 1] > SECOND_AXIS}, Line.STRAIGHT)
 
 
 def arc(shares: Array, bend: float) -> Array:

@@ -1,6 +1,7 @@
 """A Gaussian cloud in the plane, under its best denoiser and under PCA."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from statistics import NormalDist
 
 import numpy as np
@@ -9,12 +10,25 @@ from ...data.geometry import midpoints, on_circle
 from ...data.plane import sunflower
 from ...denoisers.linear import gains, kept
 from ...types import Array, Stops
+from ..findings import first_true
+from .spectrum import Shrinkage
 
 TILT = 0.35
 AXES = on_circle(np.array([TILT, TILT + np.pi / 2]))
 """The cloud's axes, as rows. They are tilted so that nobody takes them for the columns."""
 CLOUD = 600
 FOLLOWED, STRIDE = 34, 21  # Fibonacci numbers, whose lattice is even along both axes
+ALIKE = 0.1  # the largest difference between two gains that counts as small
+
+
+class Likeness(StrEnum):
+    """How the best denoiser's gains compare with PCA's."""
+
+    NONE = auto()  # PCA keeps no axis
+    APART = auto()
+    BOTH = auto()  # alike, and both axes are kept
+    THIN = auto()  # alike, and the short axis is lost in the noise
+    FLAT = auto()  # alike, and the short axis is empty
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,23 @@ def pull(x: Array, variances: tuple[float, float], stops: Stops) -> tuple[Array,
     denoised = scores * gains(variances, sigma)  # λ / (λ + σ²)
     projected = scores * kept(variances, sigma)  # 1 where λ > σ², and 0 elsewhere
     return denoised @ AXES, projected @ AXES
+
+
+def likeness(found: Shrinkage) -> list[Likeness]:
+    rank = found.kept.sum(axis=1)
+    cases = {
+        Likeness.NONE: rank == 0,
+        Likeness.APART: np.abs(found.gains - found.kept).max(axis=1) > ALIKE,
+        Likeness.BOTH: rank == 2,
+        Likeness.THIN: found.variances[1] > 0,
+    }
+    return first_true(cases, Likeness.FLAT)
+
+
+def crowding(variance: float) -> Array:
+    """(V, 2): the outline of the density along the long axis, as a hill that stands on it."""
+    along = np.linspace(-4, 4, 81) * variance**0.5
+    return np.column_stack([along, 1.2 * np.exp(-0.5 * along**2 / variance)]) @ AXES
 
 
 def noisy_cloud(variances: tuple[float, float], seed: int, stops: Stops) -> Cloud:

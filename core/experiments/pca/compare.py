@@ -1,6 +1,7 @@
 """Three denoisers on any data set: the weighted average, the linear denoiser and PCA."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -13,8 +14,18 @@ from ...denoisers.tools import along
 from ...fitted import denoiser_for, linear_for
 from ...progress import tracked
 from ...types import Array, Stops
+from ..findings import first_true
 
 BATCH = 2**15  # numbers in the pictures that are denoised at a time; points take a quarter
+CLEARLY = 1.1  # the ratio of two errors from which one of them counts as larger
+
+
+class Ranking(StrEnum):
+    SAME = auto()  # all three
+    SPARSE = auto()  # the linear denoiser beats the weighted average
+    CURVED = auto()  # the other way round
+    PCA_LAST = auto()  # those two are level
+    PCA_FIRST = auto()  # as it can be by chance, or on held-out points unlike the data
 
 
 @dataclass(frozen=True)
@@ -75,3 +86,15 @@ def held_out_errors(source: Source, stops: Stops) -> Array:
         errors += np.einsum("ksmd,ksmd->ks", misses, misses)
         del misses  # before the next batch is made
     return errors / len(clean)
+
+
+def rankings(errors: Array) -> list[Ranking]:
+    """`errors` are those of `held_out_errors`."""
+    weighted, linear, pca = errors
+    cases = {
+        Ranking.SAME: errors.max(axis=0) <= CLEARLY * errors.min(axis=0),
+        Ranking.SPARSE: weighted > CLEARLY * linear,
+        Ranking.CURVED: linear > CLEARLY * weighted,
+        Ranking.PCA_LAST: pca > linear,
+    }
+    return first_true(cases, Ranking.PCA_FIRST)

@@ -1,6 +1,7 @@
 """What follows from the variances alone: gains, errors and bits, in closed form."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
@@ -8,9 +9,22 @@ from ...data.source import Source
 from ...denoisers.linear import LinearDenoiser, gains, kept
 from ...fitted import linear_for
 from ...types import Array, Stops
+from ..findings import first_true
 
 Subject = Source | tuple[float, ...]
 """A data set, or the variances of a zero-mean Gaussian cloud."""
+
+
+class Shrinking(StrEnum):
+    """Its error, against PCA's."""
+
+    LEVEL = auto()
+    AHEAD = auto()
+
+
+class Tide(StrEnum):
+    DRY = auto()  # some axis stands above the water
+    FLOODED = auto()
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,15 @@ class Shrinkage:
     pca_error: Array  # (S,): at the best rank
     rank_errors: Array  # (S, r + 1): PCA's error when it keeps 0, 1, ..., r axes
 
+    @property
+    def saved(self) -> Array:
+        """The share of PCA's error that shrinking avoids."""
+        return (self.pca_error - self.linear_error) / np.maximum(self.pca_error, 1e-300)
+
+    @property
+    def findings(self) -> list[Shrinking]:
+        return first_true({Shrinking.AHEAD: self.saved > 0.05}, Shrinking.LEVEL)
+
 
 @dataclass(frozen=True)
 class Water:
@@ -34,6 +57,10 @@ class Water:
     bits: Array  # (S, r)
     distortion: Array  # (S,)
     information: Array  # (S,): I(x₀; x) in bits, for Gaussian data
+
+    @property
+    def findings(self) -> list[Tide]:
+        return first_true({Tide.DRY: self.bits.any(axis=1)}, Tide.FLOODED)
 
 
 def linear_of(subject: Subject) -> LinearDenoiser:

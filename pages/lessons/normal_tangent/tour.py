@@ -1,14 +1,12 @@
 """Page 5's tour, and its drawings of one point on the circle."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.data.geometry import on_circle
 from core.experiments.normal_tangent.one_point import CLEAN, NORMAL, TANGENT, follow_one_point
 from core.types import Array, Stops
 from pages.kit.layers import Arrows, Layer, Panel, Paths, PerStop, Points, Text, rectangles
-from pages.kit.tour import MoveProbe, Predict, Slide, Step
+from pages.kit.tour import MoveProbe, Predict, Slide, Step, only_in_tour
 
 CIRCLE = on_circle(np.linspace(0, 2 * np.pi, 361))
 CLOSE_UP = np.array([(-1.0, -1.2), (2.6, 2.2)])  # two corners, in σ from x₀
@@ -55,10 +53,6 @@ def _corners(stops: Stops) -> Array:
     return CLEAN + np.multiply.outer(stops, CLOSE_UP)
 
 
-def _named(name: str, *layers: Layer, tour_only: bool = True) -> list[Layer]:
-    return [replace(layer, name=name, tour_only=tour_only) for layer in layers]
-
-
 def _clean(size: float) -> list[Layer]:
     return [Points([CLEAN], ink="data", size=size), Text(CLEAN, "=x₀", bold=True, nudge=(-13, 14))]
 
@@ -76,20 +70,21 @@ def on_the_circle(stops: Stops) -> list[Layer]:
     point, (low, high) = follow_one_point(stops), _corners(stops).transpose(1, 2, 0)
     up, right = CLEAN + 0.55 * NORMAL, CLEAN + 0.75 * TANGENT
     frame = rectangles(*low, *high)[:, [0, 1, 2, 3, 0]]
-    directions = _named(
-        "directions",
-        Arrows([CLEAN], [up], ink="normal", width=2.4),
-        Arrows([CLEAN], [right], ink="tangent", width=2.4),
-        Text(up, "=n̂", ink="normal", size=16, bold=True, nudge=(-13, 4)),
-        Text(right, "=t̂", ink="tangent", size=16, bold=True, nudge=(10, 0)),
-        tour_only=False,
-    )
+    directions: list[Layer] = []
+    for end, ink, symbol, nudge in (
+        (up, "normal", "=n̂", (-13, 4)),
+        (right, "tangent", "=t̂", (10, 0)),
+    ):
+        directions += [
+            Arrows([CLEAN], [end], ink=ink, width=2.4, name="directions"),
+            Text(end, symbol, ink=ink, size=16, bold=True, nudge=nudge, name="directions"),
+        ]
     return [
-        *_named("close", Paths(PerStop(frame), ink="muted", width=1, dash=True)),
+        *only_in_tour("close", Paths(PerStop(frame), ink="muted", width=1, dash=True)),
         *directions,
-        *_named("clean", *_clean(5)),
-        *_named("start", Text((0, -1), "road", ink="muted", nudge=(0, 16))),
-        *_named("noisy", *_noisy(point.noisy, 4.5)),
+        *only_in_tour("clean", *_clean(5)),
+        *only_in_tour("start", Text((0, -1), "road", ink="muted", nudge=(0, 16))),
+        *only_in_tour("noisy", *_noisy(point.noisy, 4.5)),
     ]
 
 
@@ -115,7 +110,7 @@ def close_up(stops: Stops) -> Panel:
         *_noisy(point.noisy, 6),
         *_clean(6),
     ]
-    layers += _named(
+    layers += only_in_tour(
         "landed",
         Arrows(_each(point.noisy), _each(point.landed), ink="f", width=2.6),
         Points(_each(point.landed), ink="f", size=6.5, shape="diamond"),

@@ -14,8 +14,9 @@ from .water import WATER
 LESSON = Lesson(
     "pca",
     MAIN,
-    (GAINS, WATER, BEND, EIGENFACES, FACES),
+    (GAINS, BEND),
     EXERCISES,
+    further=(WATER, EIGENFACES, FACES),
     source=(pull, shrinkage, water_filling),
     papers=(
         Paper(

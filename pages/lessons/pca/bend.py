@@ -16,7 +16,6 @@ _FIRST = (0, 0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08)  # the fail
 CURVATURE = Slider("bend", 1.0, (*_FIRST, *(k / 100 for k in range(10, 101, 3))), "κ")
 NOISE = Slider("noise", 0.1, (0.1, 0.15, 0.2, 0.3, 0.5), snap=True)
 
-SECOND_AXIS = 0.1  # the gain across the line from which the words call it bent
 RING = 0.22 * on_circle(np.linspace(0, 2 * np.pi, 25))
 
 
@@ -30,15 +29,15 @@ def _panel(bent: Bending, method: Method, outcome: Outcome) -> Panel:
         Points(noisy, ink="x", size=1.8, alpha=0.7, label="legend.noisy"),
         *method.landing(noisy, PerStop(outcome.denoised), 1.9),
         Paths(before, ink="muted", width=1, dash=True, label="legend.ring"),
-        Paths(after, ink=method.ink, alpha=0.14, fill=True),
-        Paths(after, ink=method.ink, width=2),
+        Paths(after, ink=method.ink, alpha=0.14, fill=True, answer=True),
+        Paths(after, ink=method.ink, width=2, answer=True),
     ]
     return Panel(
         layers,
         PerStop(reach[:, None] * (-1, 1)),
         (-1.4, 1.4),
         title=f"panel.{method.name}",
-        caption=f"jacobian.{method.name}",
+        caption=f"ring.{method.name}",
         axes=False,
     )
 
@@ -50,17 +49,15 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
         dict(zip(outcomes, bending_errors(sigma, at), strict=True))
         for at in (CURVATURE.stops, stops)
     )
-    readouts = {method.name: Readout(errors) for method, errors in now.items()}
+    readouts = {method.name: Readout(errors, ".2f") for method, errors in now.items()}
     for method, outcome in outcomes.items():
         for axis, gains in enumerate(outcome.middle_gains.T):
-            readouts[f"{method.name}{axis + 1}"] = Readout(gains, ".2f")
+            readouts[f"{method.name}{axis + 1}"] = Readout(gains, ".0%")
     panels = [_panel(bent, method, outcome) for method, outcome in outcomes.items()]
     return Film(
         [*panels, error_panel(CURVATURE.stops, curves, stops, now, "bend")],
         readouts,
-        list(
-            np.where(bent.linear.middle_gains[:, 1] > SECOND_AXIS, "answer.bent", "answer.straight")
-        ),
+        [f"answer.{finding}" for finding in bent.findings],
         layout=("aaabbbcc",),
     )
 

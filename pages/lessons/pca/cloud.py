@@ -1,8 +1,10 @@
 """The main stage on the Gaussian cloud."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from core.experiments.pca.cloud import AXES, noisy_cloud, pull
+from core.experiments.pca.cloud import AXES, likeness, noisy_cloud, pull
 from core.experiments.pca.spectrum import Shrinkage, shrinkage
 from core.types import Array, Stops
 from pages.kit.layers import (
@@ -25,8 +27,7 @@ from pages.kit.probe import Lattice
 
 from .marks import BEST, PROJECTION, Method, error_panel
 from .settings import ON_POINTS, PCA
-
-ALIKE = 0.1  # the largest difference between two gains that the words call small
+from .tour import on_the_cloud
 
 
 def _relative_errors(found: Shrinkage, stops: Stops) -> dict[Method, Array]:
@@ -43,59 +44,61 @@ def _gain_bars(found: Shrinkage) -> Panel:
             bar = rectangles(0, bottom, gains[:, axis, None] * 1.0, bottom + 0.34)
             layers += [
                 Paths(rectangles(0, bottom, 1, bottom + 0.34), ink=ink, alpha=0.13, fill=True),
-                Paths(PerStop(bar), ink=ink, fill=True),
+                Paths(PerStop(bar), ink=ink, fill=True, answer=True),
                 Text((1.03, bottom + 0.17), f"bar.{name}{axis + 1}", ink=ink, align="left"),
             ]
-    return Panel(layers, (0, 1.42), (0, 3.2), title="panel.gains", equal=False, axes=False)
-
-
-def _answer(found: Shrinkage) -> list[str]:
-    rank = found.kept.sum(axis=1)
-    apart = np.abs(found.gains - found.kept).max(axis=1) > ALIKE
-    cases = {
-        "none": rank == 0,
-        "apart": apart,
-        "both": rank == 2,
-        "thin": np.full(len(rank), found.variances[1] > 0),
-    }
-    return [f"answer.{name}" for name in np.select(list(cases.values()), list(cases), "flat")]
+    return Panel(
+        layers, (0, 1.75), (0, 3.2), title="panel.gains", equal=False, axes=False, name="gains"
+    )
 
 
 def film(stops: Stops, variances: tuple[float, float], seed: int) -> Film:
     cloud, found = noisy_cloud(variances, seed, stops), shrinkage(variances, stops)
     noisy = noised(cloud.clean, cloud.noise, stops)
-    layers = [
+    crowd = [
         Arrows(-9 * AXES, 9 * AXES, ink="faint", width=1, tip=False, dash=True),
-        Points(cloud.data, ink="data", size=1.2, alpha=0.45, label="legend.data"),
         *PROJECTION.landing(noisy, PerStop(cloud.projected), 2.8),
         *BEST.landing(noisy, PerStop(cloud.denoised), 2.4),
         Points(noisy, ink="x", size=2.6, alpha=0.85, label="legend.noisy"),
     ]
+    layers = [
+        Points(cloud.data, ink="data", size=1.3, alpha=0.45, label="legend.data"),
+        *(replace(layer, name="crowd") for layer in crowd),
+        *on_the_cloud(stops, variances),
+    ]
     grid = tuple(np.union1d(ON_POINTS.stops, np.sqrt(variances).clip(0.02, 5)).tolist())
     curves = _relative_errors(shrinkage(variances, grid), grid)
-    readouts = {"best": Readout(found.linear_error), "pca": Readout(found.pca_error)}
+    now = _relative_errors(found, stops)
+    readouts = {method.name: Readout(errors, ".2f") for method, errors in now.items()}
+    readouts["level"] = Readout(np.square(stops), ".3g", answer=False)
     for axis in range(2):
         readouts[f"var{axis + 1}"] = Readout(variances[axis], ".3g", answer=False)
         readouts[f"gain{axis + 1}"] = Readout(found.gains[:, axis])
+        readouts[f"share{axis + 1}"] = Readout(found.gains[:, axis], ".1%", tour_only=True)
+        readouts[f"whole{axis + 1}"] = Readout(found.kept[:, axis], ".0%", tour_only=True)
         readouts[f"kept{axis + 1}"] = Readout(found.kept[:, axis], ".0f")
     return Film(
         [
-            Panel(layers, (-3.8, 3.8), (-2.9, 2.9), caption="panel.probe"),
+            Panel(layers, (-3.8, 3.8), (-2.9, 2.9), title="panel.shape", axes=False, name="shape"),
             _gain_bars(found),
-            error_panel(grid, curves, stops, _relative_errors(found, stops)),
+            error_panel(grid, curves, stops, now, caption="caption.errors"),
         ],
         readouts,
-        _answer(found),
+        [f"answer.{finding}" for finding in likeness(found)],
         layout=("aaaaabbb",) * 3 + ("aaaaaccc",) * 4,
     )
 
 
 def _probe_layers(x: Data, denoised: Data, projected: Data, trail: Data) -> list[Layer]:
     """For one point and for a lattice alike."""
-    layers: list[Layer] = [Paths(trail, ink="f", alpha=0.7, dash=True, label="legend.trail")]
-    for method, landed in ((PROJECTION, projected), (BEST, denoised)):
-        layers += [Arrows(x, landed, ink=method.ink, width=2.4), method.points(landed, 4.5)]
-    return layers
+    return [
+        Paths(
+            trail, ink="f", alpha=0.7, dash=True, label="legend.trail", name="trail", answer=True
+        ),
+        *PROJECTION.arrow(x, projected, "projected"),
+        *BEST.arrow(x, denoised, "denoised"),
+        Text(x, "=x", ink="x", size=15, bold=True, nudge=(26, -6)),
+    ]
 
 
 def probe_film(stops: Stops, place: tuple[float, ...], variances: tuple[float, float]) -> Film:

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 
 from core.data.datasets import load
+from core.data.geometry import wire_globe
 from core.data.source import Source
 from core.data.thumbnails import thumbnails
 from core.experiments.normal_tangent.field import drawn_data
-from core.experiments.pca.compare import compare, held_out_errors
+from core.experiments.pca.compare import compare, held_out_errors, rankings
 from core.experiments.pca.spectrum import shrinkage
 from core.types import Stops
 from pages.kit.layers import (
@@ -31,7 +32,6 @@ from .marks import LINEAR, PROJECTION, WEIGHTED, error_panel
 from .settings import LARGEST_SIDE, sigma_for
 
 METHODS = (WEIGHTED, LINEAR, PROJECTION)
-CLEARLY = 1.15  # the ratio of two errors from which the words call one of them better
 FULL_INK = 2.4  # the miss that is drawn at full strength, in standard deviations of a pixel
 
 
@@ -42,7 +42,9 @@ def _point_panels(stops: Stops, source: Source, seed: int) -> list[Panel]:
     _, shown = drawn_data(source)
     noisy = noised(data.view(found.clean), found.noise @ data.axes.T, stops)
     span = (-0.95 * data.extent, 0.95 * data.extent)
+    globe = Paths(wire_globe(3, 4, 41), ink="data", width=0.8, alpha=0.3)
     backdrop = [
+        *([globe] if source.name == "sphere" else []),
         Points(shown, ink="data", size=0.8, alpha=0.35, label="legend.data"),
         Points(noisy, ink="x", size=1.7, alpha=0.7, label="legend.noisy"),
     ]
@@ -72,7 +74,10 @@ def _picture_panels(stops: Stops, source: Source, seed: int) -> list[Panel]:
     pixels |= {method.name: PerStop(each) for method, each in zip(METHODS, outputs, strict=True)}
     boxes = grid_boxes(side**2, side, gap=0.04)
     panel = partial(Panel, x=(0, side), y=(-side, 0), axes=False, small=True)
-    panels = [panel([Pictures(each, boxes)], title=f"short.{key}") for key, each in pixels.items()]
+    panels = [
+        panel([Pictures(each, boxes)], title=f"short.{key}", answer=key not in ("clean", "noisy"))
+        for key, each in pixels.items()
+    ]
     full = max(FULL_INK * data.spread / data.points.shape[1] ** 0.5, 0.05)
     cells = rectangles(*boxes.T)[:, [0, 1, 2, 3, 0]]
     for method, output in zip(METHODS, outputs, strict=True):
@@ -82,7 +87,11 @@ def _picture_panels(stops: Stops, source: Source, seed: int) -> list[Panel]:
             Heat(PerStop(misses[:, k]), box, smooth=False) for k, box in enumerate(boxes)
         ]
         panels.append(
-            panel([*maps, Paths(cells, ink="faint", width=1)], title=f"miss.{method.name}")
+            panel(
+                [*maps, Paths(cells, ink="faint", width=1)],
+                title=f"miss.{method.name}",
+                answer=True,
+            )
         )
     return panels
 
@@ -94,21 +103,14 @@ def film(stops: Stops, source: Source, seed: int, wide: bool = False) -> Film:
         dict(zip(METHODS, held_out_errors(source, at) / np.square(at), strict=True))
         for at in (grid, stops)
     )
-    weighted, linear, pca = now.values()
-    cases = {
-        "answer.sparse": weighted > CLEARLY * linear,
-        "answer.curved": linear > CLEARLY * weighted,
-        "answer.blurred": pca > CLEARLY * linear,
-    }
     panels = (_picture_panels if pictures else _point_panels)(stops, source, seed)
-    spec = ",.1f" if pictures else ".2f"
-    readouts = {method.name: Readout(values, spec) for method, values in now.items()}
+    readouts = {method.name: Readout(values, ",.2f") for method, values in now.items()}
     readouts["rank"] = Readout(shrinkage(source, stops).kept.sum(axis=1), ".0f")
     readouts["count"] = Readout(len(load(source).points), ",.0f", answer=False)
     rows = ("abcd",) if wide else ("abc",) * 5 + ("ddd",) * 3
     return Film(
-        [*panels, error_panel(grid, curves, stops, now)],
+        [*panels, error_panel(grid, curves, stops, now, caption="caption.three")],
         readouts,
-        list(np.select(list(cases.values()), list(cases), "answer.same")),
+        [f"answer.{finding}" for finding in rankings(held_out_errors(source, stops))],
         layout=("abcde", "iifgh") if pictures else rows,
     )

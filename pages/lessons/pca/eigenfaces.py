@@ -5,7 +5,7 @@ import numpy as np
 from core.data.datasets import load
 from core.data.source import Source
 from core.data.thumbnails import thumbnails
-from core.experiments.pca.components import components, needed
+from core.experiments.pca.components import SHARE, components
 from core.types import Stops
 from pages.kit.layers import (
     Film,
@@ -29,9 +29,8 @@ from pages.kit.view import View
 from .marks import PROJECTION, marker
 from .settings import DATA, LARGEST_SIDE, PCA
 
-RANK = Slider("rank", 3, (*range(31), *range(32, 41, 2), *range(44, 65, 4)), "m", snap=True)
+RANK = Slider("rank", 3, (*range(31), *range(32, 41, 2), *range(44, 65, 4)), "m", whole=True)
 SHOWN, ACROSS = 20, 10
-SHARE = 0.99
 GAIN = 3  # what the components miss is drawn this many times as strong
 FLOOR = 0.01  # per cent: the foot of the logarithmic axis
 
@@ -43,8 +42,7 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
         for each in (found.axes, found.clean, found.rebuilt)
     )
     every = np.arange(RANK.stops[-1] + 1, dtype=int)
-    curve = found.explained[np.minimum(every, len(found.explained) - 1)]
-    explained = curve[np.array(stops, int)]
+    curve, explained = found.held(every), found.held(stops)
     boxes = grid_boxes(len(axes), ACROSS)
     unused = np.where(np.arange(len(axes)) >= np.array(stops)[:, None], 1, np.nan)
     veils = rectangles(*boxes.T) * unused[..., None, None]
@@ -57,35 +55,34 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
     shares = [
         Paths(xy((0, every[-1]), goal), ink="muted", width=1, dash=True),
         Text((every[-1], goal), "goal", ink="muted", align="right", size=12, nudge=(-4, -10)),
-        Paths(xy(every, missed), ink=PCA, width=2),
+        Paths(xy(every, missed), ink=PCA, width=2, answer=True),
         PROJECTION.points(marker(stops, missed[np.array(stops, int)]), 3.6),
     ]
-    count = needed(found.explained, SHARE)
-    story = "many" if count is None else "knobs" if data.dimension else "pictures"
     readouts = {
         "share": Readout(explained, ".1%"),
-        "needed": Readout(len(found.explained) - 1 if count is None else count, ".0f"),
+        "needed": Readout(found.enough, ".0f"),
     }
     if data.dimension:
         readouts["knobs"] = Readout(data.dimension, ".0f", answer=False)
     return Film(
         [
             picture_panel(clean, "short.clean"),
-            picture_panel(PerStop(rebuilt), "panel.rebuilt"),
-            picture_panel(PerStop(GAIN * (rebuilt - clean)), "panel.missed"),
+            picture_panel(PerStop(rebuilt), "panel.rebuilt", answer=True),
+            picture_panel(PerStop(GAIN * (rebuilt - clean)), "panel.missed", answer=True),
             Panel(
                 shares,
                 (0, every[-1]),
                 (FLOOR, 140),
                 title="panel.share",
-                x_label="=m",
+                x_label="axis.rank",
+                caption="caption.share",
                 equal=False,
                 log_y=True,
             ),
             Panel(gallery, (0, ACROSS), (-SHOWN / ACROSS, 0), title="panel.axes", axes=False),
         ],
         readouts,
-        f"answer.{story}",
+        f"answer.{found.finding}",
         layout=("aabbccddd", "e" * 9),
     )
 
@@ -97,7 +94,8 @@ def show(view: View) -> None:
     if source.name == "faces":
         view.control(KNOBS)
     view.stage(RANK, film, source, view.seed(), slow=True, values={"gain": GAIN})
-    view.text("note")
+    if source.name == "faces":
+        view.text("note")
 
 
 EIGENFACES = Scene("eigenfaces", show, tries={"one": {"knobs": 1, "rank": 1}, "many": {"rank": 20}})

@@ -15,7 +15,7 @@ from .settings import FOUR, PCA
 def _numbers(heights: np.ndarray, spec: str = ".2f") -> list[Note]:
     """Each bar's height, written above it."""
     return [
-        Note(k, height, text=f"={number(height, spec)}", align="center", nudge=(0, -9))
+        Note(k, height, text=f"={number(height, spec)}", align="center", nudge=(0, -9), answer=True)
         for k, height in enumerate(heights)
     ]
 
@@ -24,8 +24,8 @@ def _rank(view: View) -> dict[str, object]:
     found = shrinkage(FOUR, (0.5,))
     errors, best = found.rank_errors[0], found.linear_error[0]
     view.chart(
-        Bars(range(len(errors)), errors, ink=PCA, label="legend.pca", width=0.6),
-        Rule(y=best, ink="f", label="legend.best"),
+        Bars(range(len(errors)), errors, ink=PCA, label="legend.pca", width=0.6, answer=True),
+        Rule(y=best, ink="f", label="legend.best", answer=True),
         *_numbers(errors),
         x=Axis("axis.rank", names=tuple(f"={k}" for k in range(len(errors)))),
         y=Axis("axis.distortion"),
@@ -38,7 +38,7 @@ def _bits(view: View) -> dict[str, object]:
     axes = np.arange(len(FOUR))
     view.chart(
         Bars(axes - 0.17, before, ink="faint", label="=σ = 0.5", width=0.32),
-        Bars(axes + 0.17, after, ink=PCA, label="=σ = 0.25", width=0.32),
+        Bars(axes + 0.17, after, ink=PCA, label="=σ = 0.25", width=0.32, answer=True),
         x=Axis("", names=tuple(f"=λ = {variance:g}" for variance in FOUR)),
         y=Axis("axis.bits"),
     )
@@ -50,7 +50,10 @@ def _circle(view: View) -> dict[str, object]:
     linear, best = view.compute(bending_errors, 0.1, (1.0,))[:, 0]
     heights = np.array([2.0, linear, best])  # untouched, each of two columns holds σ² of noise
     view.chart(
-        *(Bars([k], heights[k], ink=ink, width=0.5) for k, ink in enumerate(("x", "linear", "f"))),
+        *(
+            Bars([k], heights[k], ink=ink, width=0.5, answer=k > 0)
+            for k, ink in enumerate(("x", "linear", "f"))
+        ),
         *_numbers(heights, ".3f"),
         x=Axis("", names=("short.noisy", "panel.linear", "panel.best")),
         y=Axis("panel.error"),

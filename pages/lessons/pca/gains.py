@@ -37,15 +37,21 @@ def _curves(stops: Stops, found: Shrinkage, subject: Subject, seed: int) -> Pane
     places, spread = np.maximum(measured.variances, low), 2 * measured.standard_errors
     ends = [PerStop(xy(places, measured.gains + sign * spread)) for sign in (-1, 1)]
     layers: list[Layer] = [
-        Paths(PerStop(step), ink=PCA, width=2, dash=True),
-        Paths(PerStop(xy(grid, gains(grid, sigma))), ink="linear", width=2.4, label="legend.soft"),
+        Paths(PerStop(step), ink=PCA, width=2, dash=True, answer=True),
+        Paths(
+            PerStop(xy(grid, gains(grid, sigma))),
+            ink="linear",
+            width=2.4,
+            label="legend.soft",
+            answer=True,
+        ),
         Text(PerStop(xy(sigma[:, 0] ** 2, 1.07)), "=σ²", ink="sigma", bold=True),
     ]
     if len(variances):
         hard = PerStop(xy(variances, found.kept[:, : len(variances)]))
         layers.append(PROJECTION.points(hard, 3 if len(variances) <= 8 else 1.4, "legend.hard"))
     layers += [
-        Arrows(*ends, ink="f", width=1.4, tip=False),
+        Arrows(*ends, ink="f", width=1.4, tip=False, answer=True),
         WEIGHTED.points(PerStop(xy(places, measured.gains)), 3.8, "legend.measured"),
     ]
     return Panel(
@@ -54,6 +60,7 @@ def _curves(stops: Stops, found: Shrinkage, subject: Subject, seed: int) -> Pane
         (-0.06, 1.14),
         title="panel.gains",
         x_label="axis.variance",
+        y_ticks="percent",
         equal=False,
         log_x=True,
     )
@@ -81,7 +88,16 @@ def _ranks(found: Shrinkage) -> Panel:
     level = PerStop(xy(edges[0], found.linear_error))
     layers.append(Text(level, "={linear}", ink="linear", bold=True, align="left", nudge=(6, 11)))
     span = PerStop(top * (0, 1.28))
-    return Panel(layers, edges, span, title="panel.ranks", x_label="axis.rank", equal=False)
+    return Panel(
+        layers,
+        edges,
+        span,
+        title="panel.ranks",
+        x_label="axis.rank",
+        x_ticks="whole",
+        equal=False,
+        answer=True,
+    )
 
 
 def film(stops: Stops, subject: Subject, seed: int) -> Film:
@@ -90,17 +106,22 @@ def film(stops: Stops, subject: Subject, seed: int) -> Film:
         "linear": Readout(found.linear_error, "#.3g"),
         "pca": Readout(found.pca_error, "#.3g"),
         "rank": Readout(found.kept.sum(axis=1), ".0f"),
+        "saved": Readout(found.saved, ".0%"),
         "sum": Readout(found.gains.sum(axis=1), ".2f"),
     }
     for k, errors in enumerate(found.rank_errors.T[:LABELLED]):
-        readouts[f"rank{k}"] = Readout(errors, ".3g")
+        readouts[f"rank{k}"] = Readout(errors, ".3g", tour_only=True)
     panels = [_curves(stops, found, subject, seed), _ranks(found)]
-    return Film(panels, readouts, layout=("aaabb",))
+    return Film(
+        panels, readouts, [f"answer.{finding}" for finding in found.findings], layout=("aaabb",)
+    )
 
 
 def show(view: View) -> None:
     subject = pick_subject(view)
     shown = view.stage(sigma_for(subject), film, subject, view.seed())
+    if isinstance(subject, tuple):
+        view.remark("four")
     view.formula(
         rf"\sum\nolimits_i {GAIN}\,{NOISE} = [[linear|@linear]]",
         rf"\;\le\; \sum\nolimits_i \min({LAMBDA}, {NOISE}) = [[{PCA}|@pca]]",

@@ -22,6 +22,7 @@ from .settings import (
     PCA,
     sigma_for,
 )
+from .tour import TOUR
 
 LONG = Number("long", 4.0, 1, 4, 0.1)
 SHORT = Number("thickness", 0.0, 0, 1, 0.01)
@@ -49,7 +50,7 @@ def _on_cloud(view: View) -> None:
     )
     view.snippet(f"""
         import numpy as np
-        from core.denoisers.linear import LinearDenoiser
+        from core import LinearDenoiser
 
         variances, sigma = np.array({variances}), {shown.value}
         rng = np.random.default_rng(0)
@@ -59,7 +60,7 @@ def _on_cloud(view: View) -> None:
         f = LinearDenoiser.from_spectrum(variances)
         print("gains", f.gains(sigma))
         for name, guess in ("denoiser", f(noisy, sigma)), ("PCA", f.project(noisy, sigma)):
-            print(name, ((guess - clean) ** 2).sum(axis=1).mean())
+            print(name, ((guess - clean) ** 2).sum(axis=1).mean() / sigma**2)
     """)
 
 
@@ -76,23 +77,19 @@ def _on_data(view: View, source: Source) -> None:
         view.remark("reduced")
     view.formula(rf"[[linear|L]]({X})_i = {GAIN}\,{X_I}")
     view.formula(KEEP, symbols=SYMBOLS)
-    view.snippet(f"""
-        import numpy as np
-        from core import Denoiser
-        from core.data.datasets import load
-        from core.data.source import Source
-        from core.denoisers.linear import LinearDenoiser
+    view.text("about.three")
+    code = f"""
+        from core import Denoiser, LinearDenoiser
 
-        data, sigma = load({source if source.own is None else Source("digits")!r}), {shown.value}
-        rng = np.random.default_rng(0)
-        clean = data.draw(200, rng).points
-        noisy = clean + sigma * rng.standard_normal(clean.shape)
+        sigma, clean = {shown.value}, fresh[:200]
+        noisy = clean + sigma * np.random.default_rng(0).standard_normal(clean.shape)
 
-        linear = LinearDenoiser(data.points)
-        methods = {{"weighted": Denoiser(data.points), "linear": linear, "PCA": linear.project}}
+        linear = LinearDenoiser(data)
+        methods = {{"weighted": Denoiser(data), "linear": linear, "PCA": linear.project}}
         for name, f in methods.items():
-            print(name, ((f(noisy, sigma) - clean) ** 2).sum(axis=1).mean() / sigma**2)
-    """)
+            print(name, ((f(noisy, sigma) - clean) ** 2).sum() / len(clean) / sigma**2)
+    """
+    view.snippet(code, on=source)
 
 
 def show(view: View) -> None:
@@ -119,5 +116,6 @@ MAIN = Scene(
         "circle": {"data": "circle", "sigma": 0.1},
         "faces": {"data": "faces"},
     },
+    tour=TOUR,
 )
 FACES = Scene("faces", show_faces, tries={"heavy": {"grain": 2}, "light": {"grain": 0.1}})

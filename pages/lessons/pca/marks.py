@@ -1,14 +1,14 @@
-"""How each of the three methods looks, in every panel of the page."""
+"""How each of the three methods looks, in every panel of the page. All their marks are answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.types import Array, Stops
-from pages.kit.layers import Arrows, Data, Layer, Panel, Paths, PerStop, Points, xy
+from pages.kit.layers import Arrows, Data, Layer, Panel, Paths, PerStop, Points, Text, xy
 
 from .settings import PCA
 
@@ -21,12 +21,30 @@ class Method:
     scale: float = 1.0
 
     def points(self, at: Data, size: float, label: str = "") -> Points:
-        return Points(at, ink=self.ink, shape=self.shape, size=size * self.scale, label=label)
+        return Points(
+            at, ink=self.ink, shape=self.shape, size=size * self.scale, label=label, answer=True
+        )
 
     def landing(self, noisy: Data, landed: Data, size: float = 2.2) -> list[Layer]:
         """Each point's way from x to the method's answer."""
-        way = Arrows(noisy, landed, ink=self.ink, alpha=0.5, width=1, tip=False)
+        way = Arrows(noisy, landed, ink=self.ink, alpha=0.5, width=1, tip=False, answer=True)
         return [way, self.points(landed, size)]
+
+    def arrow(self, x: Data, landed: Data, name: str = "") -> list[Layer]:
+        """One point's way, named at its end. The two methods' names stand to either side."""
+        is_pca = self.name == "pca"
+        layers = [
+            Arrows(x, landed, ink=self.ink, width=2.4),
+            self.points(landed, 4.5),
+            Text(
+                landed,
+                "=PCA" if is_pca else "=f(x)",
+                ink=self.ink,
+                bold=True,
+                nudge=(18, 19) if is_pca else (-10, 20),
+            ),
+        ]
+        return [replace(layer, name=name, answer=True) for layer in layers]
 
 
 BEST = Method("best", "f", "diamond")
@@ -45,7 +63,8 @@ def error_panel(
     curves: Mapping[Method, Array],
     stops: Stops,
     now: Mapping[Method, Array],
-    x_label: str = "=σ",
+    x_label: str = "sigma",
+    caption: str = "",
 ) -> Panel:
     """Each method's error ÷ σ² over the whole slider, with a marker at the current stop."""
     highest = max(1.0, *(float(curve.max()) for curve in curves.values()))
@@ -64,6 +83,9 @@ def error_panel(
         (grid[0], grid[-1] * (1.15 if grid[0] > 0 else 1.06)),
         (low, high),
         title="panel.error",
+        caption=caption,
+        name="errors",
+        answer=True,
         x_label=x_label,
         equal=False,
         log_x=grid[0] > 0,

@@ -51,7 +51,14 @@ def _tank(water: Water, level: Array, grid: Stops) -> Panel:
     if len(axes) <= LABELLED:
         layers += [Text(xy(k, floor), f"={{bits{k}}} bit", bold=True, nudge=(0, -11)) for k in axes]
     return Panel(
-        layers, edges, span, title="panel.tank", x_label="axis.axis", equal=False, log_y=True
+        layers,
+        edges,
+        span,
+        title="panel.tank",
+        x_label="axis.axis",
+        x_ticks="whole",
+        equal=False,
+        log_y=True,
     )
 
 
@@ -69,6 +76,8 @@ def _rate(water: Water, whole: Water) -> Panel:
         (-0.03 * top, 1.06 * top),
         title="panel.rate",
         x_label="axis.distortion",
+        caption="caption.rate",
+        answer=True,
         equal=False,
         log_x=True,
     )
@@ -86,14 +95,14 @@ def film(stops: Stops, subject: Subject) -> Film:
         "rank": Readout(rank, ".0f"),
     }
     for axis, bits in enumerate(water.bits.T[:LABELLED]):
-        readouts[f"bits{axis + 1}"] = Readout(bits, ".2f")
+        readouts[f"bits{axis + 1}"] = Readout(bits, ".2f", tour_only=True)
     return Film(
         [
             _tank(water, level[:, None], grid),
             _rate(water, water_filling(subject, grid)),
         ],
         readouts,
-        list(np.where(rank > 0, "answer", "answer.flooded")),
+        [f"answer.{finding}" for finding in water.findings],
         layout=("aaabb",),
     )
 
@@ -103,6 +112,8 @@ def show(view: View) -> None:
     shown = view.stage(sigma_for(subject), film, subject)
     if not isinstance(subject, tuple):
         view.remark("bound")
+    else:
+        view.remark("four")
     view.formula(
         rf"\sum\nolimits_i \min({LAMBDA}, {NOISE}) = @distortion,\quad",
         rf"\sum\nolimits_{{{LAMBDA} > {NOISE}}} \tfrac12 \log_2 \dfrac{{{LAMBDA}}}{{{NOISE}}}"
