@@ -151,6 +151,7 @@ class BaseView(Words, ABC):
 
         self.has_picture = True
         marks = tuple(mark for mark in marks if not (mark.answer and self.hidden))
+        marks = marks or (charts.Dots([], []),)  # all were answers: the axes stand alone
         texts = tuple(
             said(mark.text, **mark.values or {})
             if isinstance(mark, charts.Note)

@@ -14,6 +14,7 @@ from core.experiments.pca.components import components
 from core.experiments.pca.measured import measured_gains
 from core.experiments.pca.spectrum import shrinkage, water_filling
 from core.fitted import denoiser_for, linear_for
+from pages.kit import vega
 from pages.kit.recording import record
 from pages.kit.tour import settled
 from pages.lessons.pca import LESSON
@@ -212,3 +213,8 @@ def test_the_snippet_prints_the_errors_that_the_page_shows(query, capsys):
     exec(view.code, {})
     printed = float(capsys.readouterr().out.split()[-1])
     assert printed == pytest.approx(view.stages[0].readouts.numbers["pca"], rel=0.1)
+
+
+def test_a_chart_of_nothing_but_answers_is_empty_while_they_are_hidden():
+    (chart,) = record("pca?scene=which_axes&hide=1").charts
+    assert vega.table(chart.marks, chart.texts, chart.x, chart.y).num_rows == 0
