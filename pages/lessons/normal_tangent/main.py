@@ -38,7 +38,7 @@ def _on_points(view: View, source: Source) -> Readouts:
     probe = Probe(PROBES[source.kind], points.probe_film, (source,), points.lattice(source))
     settings = source, view.seed(), score, view.presenting
     shown = view.stage(sigma_for(source), points.film, *settings, probe=probe)
-    lines = [(*AVERAGE, f"= {_vector(shown, 'f')}")]
+    lines: list[tuple[str, ...]] = [(*AVERAGE, f"= {_vector(shown, 'f')}")]
     about = "average"
     if score:
         lines.append((*SCORE_FORMULA, f"= {_vector(shown, 'score')}"))
