@@ -6,11 +6,12 @@ from .progress import checkpoint
 
 
 def warm_up() -> None:
-    """Runs the denoiser's kernels for every type that they can meet, the most used first.
+    """Runs the denoisers' kernels for every type that they can meet, the most used first.
 
     It is safe on a background thread. A watcher of its checkpoints can hold it between kernels.
     """
     checkpoint()
+    from .denoisers.patch.denoiser import PatchDenoiser
     from .denoisers.weighted import Denoiser
 
     rng = np.random.default_rng(0)
@@ -23,3 +24,5 @@ def warm_up() -> None:
             for asked in (np.float64, np.float32):
                 checkpoint()
                 f(data[:2].astype(asked), 10.0)
+    checkpoint()
+    PatchDenoiser()(np.zeros((1, 8, 8, 3)), 1.0)

@@ -10,7 +10,7 @@ from core.data.source import OwnData
 from pages.kit import vega
 from pages.kit.base_view import BaseView, WordedChart
 from pages.kit.picker import DataPicker
-from pages.kit.settings import FIGURE, SEED, Setting
+from pages.kit.settings import FIGURE, SEED, Choice, Setting
 from pages.kit.stage import Staged
 
 from . import browser, pickers, stage, state, waiting, widgets
@@ -52,8 +52,8 @@ class LiveView(BaseView):
     def pick_data(self, picker: DataPicker) -> None:
         pickers.show_data_picker(self, picker)
 
-    def pick_picture(self) -> None:
-        pickers.show_picture_picker(self)
+    def pick_picture(self, setting: Choice) -> None:
+        pickers.show_picture_picker(self, setting)
 
     def own_data(self, kind: str, flat: bool = False) -> OwnData | None:
         if (loaded := my_workspace().loaded.get(kind)) is None:

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from core.data.source import OWN
-from pages.kit.picker import PICTURE, DataPicker
+from pages.kit.picker import DataPicker
+from pages.kit.settings import Choice
 
 from . import state, widgets
 from .own import editor, notes, table
@@ -40,7 +41,7 @@ def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
             )
 
 
-def show_picture_picker(view: "LiveView") -> None:
+def show_picture_picker(view: "LiveView", setting: Choice) -> None:
     with view.side:
-        widgets.control(PICTURE, state.words("data"), view.name, on_choice=editor.open_if_missing)
-        editor.offer(view, PICTURE)
+        widgets.control(setting, state.words("data"), view.name, on_choice=editor.open_if_missing)
+        editor.offer(view, setting)

@@ -37,7 +37,7 @@ class PerPlace:
 class Mix:
     """Σ weights[stop, k] × terms[k]. An array that several layers share is sent once."""
 
-    terms: Sequence[Array | PerPlace]
+    terms: Sequence[Array | PerStop | PerPlace]
     weights: ArrayLike | PerPlace  # (stops, terms), or (places, terms)
     fine: bool = False  # pictures at 16 bits, for terms that nearly cancel
 

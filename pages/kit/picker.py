@@ -73,12 +73,12 @@ class DataPicker:
 PICTURE = Choice("picture", "face", PORTRAITS)
 
 
-def chosen_portrait(view: View) -> Portrait:
-    name = view.usable(PICTURE)
+def chosen_portrait(view: View, setting: Choice = PICTURE) -> Portrait:
+    name = view.usable(setting)
     return Portrait(name, view.own_data(name))
 
 
-def pick_portrait(view: View) -> Portrait:
-    """The control for pages on one picture, and its choice."""
-    view.pick_picture()
-    return chosen_portrait(view)
+def pick_portrait(view: View, setting: Choice = PICTURE) -> Portrait:
+    """The control for pages on one picture, and its choice. `setting` may change the default."""
+    view.pick_picture(setting)
+    return chosen_portrait(view, setting)

@@ -12,8 +12,8 @@ from . import catalog
 from .base_view import BaseView, WordedChart
 from .lesson import Exercise, Scene
 from .link import LinkState
-from .picker import PICTURE, DataPicker
-from .settings import Setting
+from .picker import DataPicker
+from .settings import Choice, Setting
 from .stage import Staged
 
 T = TypeVar("T")
@@ -48,8 +48,8 @@ class Recording(BaseView):
     def pick_data(self, picker: DataPicker) -> None:
         self.more(*picker.details(self.control(picker.setting)))
 
-    def pick_picture(self) -> None:
-        self.control(PICTURE)
+    def pick_picture(self, setting: Choice) -> None:
+        self.control(setting)
 
     def own_data(self, kind: str, flat: bool = False) -> OwnData | None:
         return (self._own.get(f"flat_{kind}") if flat else None) or self._own.get(kind)

@@ -46,7 +46,7 @@ class View(Protocol):
     def pick_data(self, picker: "DataPicker") -> None:
         """The control for the data set. `picker.get(view)` gives the choice."""
 
-    def pick_picture(self) -> None:
+    def pick_picture(self, setting: Choice) -> None:
         """The control for a page on one picture. `picker.chosen_portrait` gives the choice."""
 
     def usable(self, setting: Choice) -> str:

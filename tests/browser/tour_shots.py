@@ -17,9 +17,9 @@ from tests.serving import LAPTOP, chromium, serve, settle, visit
 VIEWS = {"laptop": LAPTOP, "phone": {"width": 390, "height": 700}}
 
 
-def _do(page, stage, step, stops):
+def _do(page, stage, step, staged):
     """Does a step's task, as a reader would."""
-    task = step["task"]
+    task, stops = step["task"], staged.stops
     match task["kind"]:
         case "Predict":
             stage.locator(f'[data-option="{task["right"]}"]').click()
@@ -34,15 +34,16 @@ def _do(page, stage, step, stops):
             x, y = point_in(stage.locator(".turner"))
             drag(page, (x + 30, y + 60), (x + 100, y + 40))
         case "MoveProbe":
-            _move_probe(page, stage.get_by_test_id("stage-probe"), step["probe"], task["to"])
+            handle = stage.get_by_test_id("stage-probe")
+            _move_probe(page, handle, staged.probe.setting.name, step["probe"], task["to"])
 
 
-def _move_probe(page, handle, start, goal):
+def _move_probe(page, handle, name, start, goal):
     """A first short drag shows how many pixels make a unit."""
     x, y = point_in(handle)
     drag(page, (x, y), (x - 40, y - 30))
     if goal and len(goal) == 2:
-        moved = re.search(r"probe=(-?[\d.]+)", page.evaluate("location.search"))
+        moved = re.search(rf"{name}=(-?[\d.]+)", page.evaluate("location.search"))
         scale = 40 / (start[0] - float(moved[1]))
         end = x + scale * (goal[0] - start[0]), y - scale * (goal[1] - start[1])
         drag(page, point_in(handle), end)
@@ -65,8 +66,8 @@ def walk(page, address, link):
         settle(page, calm=100)
         yield f"{number}-{step['name']}"
         if step["task"]:
-            stops = record(f"{link}{'&' if '?' in link else '?'}{name}={number}").stages[0].stops
-            _do(page, box, step, stops)
+            at_step = record(f"{link}{'&' if '?' in link else '?'}{name}={number}")
+            _do(page, box, step, at_step.stages[0])
             settle(page, calm=200)
             yield f"{number}-{step['name']}_done"  # sorts after the step's first picture
 

@@ -118,7 +118,7 @@ def test_the_surviving_noise_turns_a_faces_knobs():
 
 def test_on_real_pictures_the_linear_denoiser_does_better_under_little_noise():
     run = restore(Source("digits"), (0.1,), 0)
-    assert run.linear.error[0] < run.denoised.error[0]
+    assert run.rival.error[0] < run.denoised.error[0]
     assert run.weights[0, 0] > 0.9
 
 

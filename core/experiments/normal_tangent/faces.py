@@ -33,18 +33,42 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Rival(Guess):
+    """At each stop, the better of the linear denoiser and the patch denoiser."""
+
+    by_patches: Array  # (stops,) bool
+
+
+@dataclass(frozen=True)
 class Restored:
     clean: Array  # (height, width, channels)
     noise: Array
     error_before: float
     denoised: Guess
-    linear: Guess | None  # for real pictures, which lie too far apart for the weighted average
+    rival: Rival | None  # for real pictures, which lie too far apart for the weighted average
     neighbours: Array  # pictures: each that is among the heaviest at some stop
     ranking: Array  # (stops, NEIGHBOURS): rows of `neighbours`, heaviest first
     weights: Array  # (stops, NEIGHBOURS)
     knobs: Array | None  # (k,): a drawn face's
     knobs_after: Array | None  # (stops, k): the weighted average of the data's knobs
     findings: list[Output]
+
+
+def _by_patches(clean: Array, noise: Array, sigmas: Stops) -> Array:
+    """(stops, height, width, channels): one picture through the patch denoiser."""
+    from ...denoisers.patch.denoiser import PatchDenoiser  # it loads Numba, which is slow
+
+    x = clean + np.multiply.outer(sigmas, noise)
+    if x.shape[-1] == 3:
+        return PatchDenoiser()(x, sigmas)
+    # Three copies of a grey picture share one noise, which is then √3 times as long.
+    return PatchDenoiser()(x.repeat(3, -1), 3**0.5 * np.array(sigmas)).mean(-1, keepdims=True)
+
+
+def _better(linear: Guess, patches: Guess) -> Rival:
+    by_patches = patches.error < linear.error
+    pictures = np.where(by_patches[:, None, None, None], patches.pictures, linear.pictures)
+    return Rival(pictures, np.minimum(patches.error, linear.error), by_patches)
 
 
 def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
@@ -73,12 +97,17 @@ def restore(source: Source, sigmas: Stops, seed: int) -> Restored:
         Output.AVERAGE: (reach > 0.7 * data.spread) & (from_mean < 0.5 * data.spread),
         Output.EXPRESSION: (reach > gap) & (data.knobs is not None),
     }
+    rival = None
+    if data.estimated:
+        patches = _by_patches(data.as_pictures(clean[0]), data.as_pictures(noise[0]), sigmas)
+        linear = along(linear_for(source), clean, noise, sigmas)
+        rival = _better(guess(linear), guess(patches.reshape(linear.shape)))
     return Restored(
         clean=data.as_pictures(clean[0]),
         noise=data.as_pictures(noise[0]),
         error_before=float(np.square(noise).sum()),
         denoised=guess(outputs),
-        linear=guess(along(linear_for(source), clean, noise, sigmas)) if data.estimated else None,
+        rival=rival,
         neighbours=data.as_pictures(data.points[rows]),
         ranking=ranking,
         weights=heavy,

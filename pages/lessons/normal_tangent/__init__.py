@@ -10,11 +10,12 @@ from .errors import ERRORS
 from .exercises import EXERCISES
 from .learning import LEARNING
 from .main import MAIN
+from .night import NIGHT
 
 LESSON = Lesson(
     "normal_tangent",
     MAIN,
-    (ERRORS, COLUMNS),
+    (ERRORS, NIGHT, COLUMNS),
     EXERCISES,
     further=(COMPRESSOR, LEARNING),
     source=(weights, weighted_average, split_errors),
@@ -28,6 +29,11 @@ LESSON = Lesson(
             "Vincent (2011)",
             "A Connection Between Score Matching and Denoising Autoencoders",
             "https://doi.org/10.1162/NECO_a_00142",
+        ),
+        Paper(
+            "Zoran and Weiss (2011)",
+            "From Learning Models of Natural Image Patches to Whole Image Restoration",
+            "https://doi.org/10.1109/ICCV.2011.6126278",
         ),
         Paper(
             "Mohan, Kadkhodaie, Simoncelli and Fernandez-Granda (2020)",

@@ -84,6 +84,8 @@ def show(view: View) -> None:
         shown = view.stage(sigma_for(source), pictures.film, source, view.seed())
         view.formula(*AVERAGE, symbols=SYMBOLS)
         view.text("about.faces" if source.name == "faces" else "about.real")
+        if source.name != "faces":
+            view.link("normal_tangent", "to_night", tab="night")
         if source.name == "faces" and source.size > pictures.LARGEST:
             view.remark("reduced")
     else:

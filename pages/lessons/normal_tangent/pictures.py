@@ -65,12 +65,12 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
         "after": Readout(denoised.error, ",.1f"),
         **{f"w{k}": Readout(weights[:, k], ".1%") for k in range(weights.shape[1])},
     }
-    if result.linear:
-        readouts["linear"] = Readout(result.linear.error, ",.1f")
+    if result.rival:
+        readouts["rival"] = Readout(result.rival.error, ",.1f")
         fourth = picture_panel(
-            PerStop(thumbnails(result.linear.pictures, LARGEST)),
-            "panel.linear",
-            "error.linear",
+            PerStop(thumbnails(result.rival.pictures, LARGEST)),
+            np.where(result.rival.by_patches, "panel.patches", "panel.linear").tolist(),
+            "error.rival",
             answer=True,
         )
     else:
