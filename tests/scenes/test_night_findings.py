@@ -29,17 +29,13 @@ def kind_number(weights):
 
 def test_each_sentence_holds_and_each_is_met():
     rng, met = np.random.default_rng(0), set()
-    speckle = rng.standard_normal((SIZE, SIZE, 1))
+    chequers = (-1) ** np.indices((SIZE, SIZE, 1)).sum(axis=0)
     cases = [
         (PHOTO, NOISE.stops),
         (Portrait("face"), (0.035, 1.1)),
         (own(np.ones((SIZE, SIZE, 3))), (0.035, 1.1)),
         (own(rng.uniform(-0.3, 0.3, (SIZE, SIZE, 3))), (0.035, 0.2, 0.56)),
-        (own(0.2 * speckle.repeat(3, -1)), (0.035, 0.1)),
-        (
-            own(0.2 * np.sin(rng.uniform(0, 7, 3) + np.indices((SIZE, SIZE, 1)).sum(0) * 2.5)),
-            (0.035, 0.1),
-        ),
+        (own(chequers * (0.5, -0.5, 0.5)), (0.035, 0.2, 0.4)),
     ]
     for portrait, sigmas in cases:
         run = night(portrait, sigmas, 0)
