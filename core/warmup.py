@@ -13,6 +13,7 @@ def warm_up() -> None:
     checkpoint()
     from .denoisers.patch.denoiser import PatchDenoiser
     from .denoisers.weighted import Denoiser
+    from .denoisers.window import WindowDenoiser
 
     rng = np.random.default_rng(0)
     for width in (2, 3, 8, 1):  # the tree in the plane and in space, the scan, the line
@@ -26,3 +27,6 @@ def warm_up() -> None:
                 f(data[:2].astype(asked), 10.0)
     checkpoint()
     PatchDenoiser()(np.zeros((1, 8, 8, 3)), 1.0)
+    checkpoint()
+    pictures = np.zeros((1, 2, 2), np.float32)
+    WindowDenoiser(pictures, 1)(pictures, 1.0)

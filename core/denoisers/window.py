@@ -12,9 +12,8 @@ from ..threads import cores, for_each, slices
 from ..types import Array
 from .fast.frame import Frame
 from .fast.simd import LANES, aligned_zeros
-from .fast.window_kernels import RUN, UNREACHABLE, window_average
+from .fast.window_kernels import UNREACHABLE, folded_window, window_average
 
-_FAINTEST = 1e-15  # a smaller tap is dropped, which keeps products from becoming subnormal
 _ROUNDING = 1.2e-7  # of a float32 cost, as a share of the largest that it could be
 _COARSE = 0.01  # the largest rounding error of a log-weight that is accepted
 _TASK = 2**23  # pixels of stored pictures that are compared between two checkpoints
@@ -65,11 +64,8 @@ class WindowDenoiser:
             self.width = as_sigma(width)
         except InputError:
             raise InputError("bad_window_width", width=width) from None
-        longest = max(self.shape[:2])
-        offsets = np.arange(-longest - RUN, longest + RUN + 1)
-        taps = np.exp(-0.5 * (offsets / max(self.width, 1e-3)) ** 2)
-        self._taps = np.where((taps > _FAINTEST) & (abs(offsets) < longest), taps, 0)
-        self._reach = int(offsets[self._taps > 0].max())
+        least = max(self.width, 1e-3)  # this reaches no neighbour either
+        self._windows = [folded_window(length, least) for length in self.shape[1::-1]]
 
     def _average(self, x: ArrayLike, sigma: ArrayLike, with_sources: bool) -> tuple[Array, Array]:
         given = as_points(x, "x", self.shape)
@@ -94,7 +90,8 @@ class WindowDenoiser:
     def _is_coarse(self, inside: Array, precisions: Array) -> Array:
         """(M,): whether float32 is too coarse, or too short in range, for a query's weights."""
         rows, columns, channels = self._centre.shape
-        area = min(self._taps.sum(), rows) * min(self._taps.sum(), columns)
+        span = 1 + math.sqrt(2 * math.pi) * self.width  # at least the sum of K along a line
+        area = min(span, rows) * min(span, columns)
         farthest = np.abs(inside).max(axis=(1, 2, 3), initial=0)
         costliest = area * channels * self._largest * (self._largest / 2 + farthest)
         too_large = (costliest > 1e15) | (precisions < 1e-15)
@@ -102,18 +99,19 @@ class WindowDenoiser:
 
     def _sum(self, x: Array, precisions: Array, sources: Array) -> tuple[Array, Array]:
         """The kernel's means and sources, computed in the type of x."""
-        stored, taps = self._stored.astype(x.dtype, copy=False), self._taps.astype(x.dtype)
+        stored = self._stored.astype(x.dtype, copy=False)
+        windows = [(taps.astype(x.dtype), reach) for taps, reach in self._windows]
         rows, columns, _, size = stored.shape
         padding = np.zeros(size, x.dtype)
         padding[self.count :] = UNREACHABLE if x.dtype == np.float32 else 1e250
-        means, spare = np.empty_like(x), RUN - 1
+        means = np.empty_like(x)
 
         def work(part: slice) -> None:
-            across = aligned_zeros((columns + -columns % RUN, rows | 1, size), x.dtype)
-            line = aligned_zeros((max(rows, columns) + spare, size), x.dtype)
-            window = (stored, padding, taps, self._reach)
+            across = aligned_zeros((columns, rows | 1, size), x.dtype)
+            line = aligned_zeros((max(rows, columns), size), x.dtype)
+            data = (stored, padding, *windows)
             window_average(
-                *window, x[part], precisions[part], across, line, means[part], sources[part]
+                *data, x[part], precisions[part], across, line, means[part], sources[part]
             )
 
         for_each(work, slices(len(x), min(_TASK // stored.size, math.ceil(len(x) / cores()))))

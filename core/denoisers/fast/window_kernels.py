@@ -4,49 +4,66 @@ A picture's cost at a pixel is x_i . (x_i / 2 - x): half the squared distance, b
 all the pictures share. The window blurs the costs, first across and then down.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ...jit import kernel, step
 from ...types import Array
 from .simd import LANES, LOG2_E, exp2, fill, least, load, minimum, store, total
 
-RUN = 8  # pixels that are blurred at a time, each in a register of its own
+RUN = 4  # pairs of pixels that are blurred at a time, each pixel in a register of its own
+_FAINTEST = 1e-15  # a smaller tap is dropped, which keeps products from becoming subnormal
 UNREACHABLE = 1e30  # the cost of the padding that fills the last vector
 
 
-@step
-def _tap(taps: Array, index: int) -> float:
-    return taps[np.uint64(index)]  # unsigned, so that Numba does not test for a negative index
+def folded_window(length: int, width: float) -> tuple[Array, int]:
+    """The window along a line, as (p, q, 2) taps on its first half, and how far they reach.
 
-
-@step
-def _blur(
-    line: Array, length: int, taps: Array, reach: int, out: Array, start: int, stride: int
-) -> None:
-    """Blurs a (length, pictures) line. Pixel p goes to the flat index start + p * stride of `out`.
-
-    `taps` holds K(r), with r = 0 in its middle. It is zero beyond `reach`.
+    A line is the sum of an even and an odd part about its middle. The window is symmetric, so each
+    part is blurred on half of the line alone, which halves the work. p is padded to whole runs.
     """
-    size, middle = line.shape[1], len(taps) // 2
-    for first in range(0, length, RUN):
-        low, high = max(first - reach, 0), min(first + RUN + reach, length)
+    half = (length + 1) // 2
+    p, q = np.minimum(np.arange(half + -half % RUN), half - 1)[:, None], np.arange(half)
+    direct, mirrored = (np.exp(-0.5 * ((p - at) / width) ** 2) for at in (q, length - 1 - q))
+    taps = np.stack([direct + mirrored, direct - mirrored], axis=-1) / 2
+    taps[:, length // 2 :] /= 2  # a middle pixel is its own mirror image
+    taps[taps < _FAINTEST] = 0
+    return taps, int(abs(p - q)[taps[..., 0] > 0].max())
+
+
+@step
+def _add(sums: Any, parts: Any, taps: Array, p: int, q: int) -> Any:
+    """Adds the (even, odd) parts at q to the sums at p."""
+    row, column = np.uint64(p), np.uint64(q)  # so that Numba does not test for a negative index
+    return sums[0] + parts[0] * taps[row, column, 0], sums[1] + parts[1] * taps[row, column, 1]
+
+
+@step
+def _unfold(sums: Any, p: int, length: int, out: Array, start: int, stride: int) -> None:
+    p = min(p, (length - 1) // 2)
+    store(out, start + p * stride, sums[0] + sums[1])
+    store(out, start + (length - 1 - p) * stride, sums[0] - sums[1])
+
+
+@step
+def _blur(line: Array, length: int, window: Any, out: Array, start: int, stride: int) -> None:
+    """Blurs a (length, pictures) line. Pixel p goes to flat index start + p * stride of `out`."""
+    (taps, reach), size = window, line.shape[1]
+    zero = fill(taps[0, 0, 0]) * 0
+    for p in range(0, len(taps), RUN):
+        low, high = max(p - reach, 0), min(p + RUN + reach, taps.shape[1])
         for at in range(0, size, LANES):
-            a = b = c = d = e = f = g = h = fill(taps[0])  # the outermost tap is zero
+            a = b = c = d = (zero, zero)
             for q in range(low, high):
-                cost, r = load(line, q * size + at), middle + first - q
-                a, b = a + cost * _tap(taps, r), b + cost * _tap(taps, r + 1)
-                c, d = c + cost * _tap(taps, r + 2), d + cost * _tap(taps, r + 3)
-                e, f = e + cost * _tap(taps, r + 4), f + cost * _tap(taps, r + 5)
-                g, h = g + cost * _tap(taps, r + 6), h + cost * _tap(taps, r + 7)
-            place = start + first * stride + at
-            store(out, place, a)
-            store(out, place + stride, b)
-            store(out, place + 2 * stride, c)
-            store(out, place + 3 * stride, d)
-            store(out, place + 4 * stride, e)
-            store(out, place + 5 * stride, f)
-            store(out, place + 6 * stride, g)
-            store(out, place + 7 * stride, h)
+                near, far = load(line, q * size + at), load(line, (length - 1 - q) * size + at)
+                parts = (near + far, near - far)
+                a, b = _add(a, parts, taps, p, q), _add(b, parts, taps, p + 1, q)
+                c, d = _add(c, parts, taps, p + 2, q), _add(d, parts, taps, p + 3, q)
+            _unfold(a, p, length, out, start + at, stride)
+            _unfold(b, p + 1, length, out, start + at, stride)
+            _unfold(c, p + 2, length, out, start + at, stride)
+            _unfold(d, p + 3, length, out, start + at, stride)
 
 
 @step
@@ -80,8 +97,8 @@ def _weigh(costs: Array, precision: float) -> float:
 def window_average(
     stored: Array,
     padding: Array,
-    taps: Array,
-    reach: int,
+    row_window: tuple[Array, int],
+    column_window: tuple[Array, int],
     x: Array,
     precisions: Array,
     across: Array,
@@ -92,22 +109,22 @@ def window_average(
     """Fills (M, H, W, C) `means` and, unless it is empty, the (M, H, W) heaviest pictures.
 
     `stored` is (H, W, C, pictures), and `precisions` holds 1 / sigma^2 for each x. `across`,
-    (W, H, pictures), and `line`, (H or W, pictures), are scratch space, padded to whole runs.
+    (W, H, pictures), and `line`, (H or W, pictures), are scratch space.
     """
     rows, columns, channels, size = stored.shape
     for m in range(len(x)):
         for row in range(rows):
             _costs(stored, padding, x[m], row, line)
-            _blur(line, columns, taps, reach, across, row * size, across.shape[1] * size)
+            _blur(line, columns, row_window, across, row * size, across.shape[1] * size)
         for column in range(columns):
-            _blur(across[column], rows, taps, reach, line, 0, size)
+            _blur(across[column], rows, column_window, line, 0, size)
             for row in range(rows):
                 weights = line[row]
                 mass = _weigh(weights, precisions[m])
                 if sources.size:
                     sources[m, row, column] = weights.argmax()
                 for channel in range(channels):
-                    values, sums = stored[row, column, channel], fill(taps[0])
+                    values, sums = stored[row, column, channel], fill(mass) * 0
                     for at in range(0, size, LANES):
                         sums = sums + load(weights, at) * load(values, at)
                     means[m, row, column, channel] = total(sums) / mass

@@ -1,6 +1,7 @@
-"""The weighted average gives back its own data. A denoiser that cannot hold the data makes new."""
+"""The weighted average gives back its own data. A denoiser that assumes more fills the gaps."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ...progress import tracked
 from ...schedules import Edm
 from ...subspace import row_basis
 from ...types import Array, Stops
+from ..findings import first_true
 from .generation import DENOISERS, denoiser_named
 from .runs import STEPS, even_noise, record, result, shown, walkers, zoomed
 
@@ -27,6 +29,21 @@ Merely not being an exact copy is too easy: a blurred copy would pass.
 """
 FINEST = Edm(sigma_min=1e-5)
 """It ends far below the gaps between data, so that the last step picks one datum, not a blend."""
+
+
+class Copying(StrEnum):
+    ALL = "all"
+    MOST = "most"
+
+
+class Filling(StrEnum):
+    """How the network's results compare with a true sampler's."""
+
+    RUNNING = "running"
+    MISSES = "misses"
+    FILLS = "fills"
+    PARTLY = "partly"
+    RECALLS = "recalls"
 
 
 def sizes_for(source: Source) -> Stops:
@@ -45,6 +62,9 @@ class Recall:
     different: Array  # (S,): how many data are somebody's nearest
     distance: Array  # (S,): the mean from a result to its nearest datum
     fresh_distance: Array  # (S,): the same from new data, which a true sampler would match
+
+    def findings(self) -> list[Copying]:
+        return first_true({Copying.ALL: self.copies == RESULTS}, Copying.MOST)
 
 
 def recall(source: Source, seed: int, stops: Stops) -> Recall:
@@ -94,6 +114,17 @@ class Invention:
     on_shape: Array  # (denoisers,): the share within NEAR of the true shape
     apart: float
     truly_new: float  # the share of the true shape that counts as new: what a true sampler scores
+
+    def findings(self, steps: Array) -> list[Filling]:
+        row = self.denoisers.index("learned")
+        share = self.new[row] / self.truly_new
+        cases = {
+            Filling.RUNNING: steps < STEPS,
+            Filling.MISSES: self.on_shape[row] < 0.75,
+            Filling.FILLS: share > 0.85,
+            Filling.PARTLY: share > 0.3,
+        }
+        return first_true(cases, Filling.RECALLS)
 
 
 def invention(shape: str, count: int, seed: int) -> Invention:

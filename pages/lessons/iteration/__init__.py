@@ -1,5 +1,7 @@
 """Page 8: what remains when the denoiser is applied again and again?"""
 
+from core.denoisers.reference import window_weights
+from core.experiments.iteration.guidance import guided
 from core.sampling import ancestral, ancestral_mix, ddim, heun, walk
 from pages.kit.lesson import Lesson, Paper
 
@@ -7,7 +9,9 @@ from .clumps import CLUMPS
 from .copies import COPIES
 from .exercises import EXERCISES
 from .fixed import FIXED
-from .invention import INVENTION
+from .gaps import GAPS
+from .guidance import GUIDANCE
+from .invent import INVENT
 from .main import MAIN
 from .radius import RADIUS
 from .samplers import SAMPLERS
@@ -16,10 +20,10 @@ from .shares import SHARES
 LESSON = Lesson(
     "iteration",
     MAIN,
-    (RADIUS,),
+    (RADIUS, INVENT, GUIDANCE),
     EXERCISES,
-    further=(SHARES, SAMPLERS, FIXED, CLUMPS, COPIES, INVENTION),
-    source=(walk, ddim, heun, ancestral, ancestral_mix),
+    further=(SHARES, SAMPLERS, FIXED, CLUMPS, COPIES, GAPS),
+    source=(walk, ddim, heun, ancestral, ancestral_mix, window_weights, guided),
     papers=(
         Paper(
             "Comaniciu and Meer (2002)",
@@ -41,6 +45,16 @@ LESSON = Lesson(
             "Generalization in Diffusion Models Arises from Geometry-Adaptive Harmonic "
             "Representations",
             "https://arxiv.org/abs/2310.02557",
+        ),
+        Paper(
+            "Kamb and Ganguli (2024)",
+            "An Analytic Theory of Creativity in Convolutional Diffusion Models",
+            "https://arxiv.org/abs/2412.20292",
+        ),
+        Paper(
+            "Ho and Salimans (2022)",
+            "Classifier-Free Diffusion Guidance",
+            "https://arxiv.org/abs/2207.12598",
         ),
     ),
 )

@@ -1,6 +1,6 @@
 """Each result beside its nearest datum, as the data set grows."""
 
-import numpy as np
+from dataclasses import replace
 
 from core.data.datasets import load
 from core.data.source import Source
@@ -11,7 +11,7 @@ from pages.kit.lesson import Scene
 from pages.kit.settings import Switch
 from pages.kit.view import View
 
-from .drawing import gallery, outline, thinned
+from .drawing import answers, gallery, outline, thinned
 from .settings import DATA, counter
 
 CHOSEN = Switch("chosen")
@@ -21,11 +21,11 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
     found = memory.recall(source, seed, stops)
     if source.kind == "pictures":
         looks = [("x", "legend.result"), ("data", "legend.nearest")]
-        panel = gallery([found.results, found.nearest], looks, "caption")
+        panel = replace(gallery([found.results, found.nearest], looks, "caption"), answer=True)
     else:
         layers = [
             Points(PerStop(found.data), ink="data", shape="ring", size=5.5, label="legend.data"),
-            Points(PerStop(found.results), ink="x", size=3, label="legend.result"),
+            Points(PerStop(found.results), ink="x", size=3, label="legend.result", answer=True),
         ]
         extent, turns = load(source).extent, source.kind == "space"
         panel = Panel(layers, **square(extent), turns=turns, caption="caption")
@@ -36,8 +36,7 @@ def film(stops: Stops, source: Source, seed: int) -> Film:
         "distance": Readout(found.distance),
         "fresh": Readout(found.fresh_distance),
     }
-    answers = np.where(found.copies == memory.RESULTS, "answer.all", "answer.most").tolist()
-    return Film([panel], readouts, answers)
+    return Film([panel], readouts, answers(found.findings()))
 
 
 def show(view: View) -> None:
@@ -49,6 +48,7 @@ def show(view: View) -> None:
     )
     view.stage(counter("known", sizes, 100), film, source, view.seed(), slow=True)
     view.text("note")
+    view.link("iteration", "onward", tab="invent")
 
 
 COPIES = Scene(

@@ -12,7 +12,7 @@ from core.experiments.iteration.packing import shared_terms
 from core.experiments.iteration.runs import backdrop, walkers
 from core.fitted import exact_for
 from core.types import Array, Stops
-from pages.kit.layers import Layer, Mix, Panel, Paths, PerStop, Pictures, Points
+from pages.kit.layers import Layer, Mix, Panel, Paths, PerStop, Pictures, Points, rectangles
 
 TRAILS = 160
 PICTURE_BYTES = 1_400_000
@@ -85,6 +85,13 @@ def packed(*films: Array) -> list[Mix]:
     weights, terms = shared_terms(np.concatenate(films), PICTURE_BYTES // films[0][0].size)
     shared = list(terms)
     return [Mix(shared, part.round(6)) for part in np.split(weights, len(films))]
+
+
+def frames(boxes: Array, shown: Array, ink: str, label: str = "") -> Paths:
+    """Outlines around those of the (n, 4) boxes that are `shown`, (stops, n), at each stop."""
+    outlines = rectangles(*(boxes + np.array([-0.02, -0.02, 0.02, 0.02])).T)[:, [0, 1, 2, 3, 0, 1]]
+    at = np.where(shown[..., None, None], outlines, np.nan)
+    return Paths(PerStop(at), ink=ink, width=2.6, label=label)
 
 
 def gallery(films: Sequence[Array], looks: Sequence[tuple[str, str]], caption: str = "") -> Panel:

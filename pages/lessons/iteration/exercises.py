@@ -59,7 +59,7 @@ def _novelty(view: View) -> dict[str, object]:
     places = np.arange(len(SIZES))
     view.chart(
         Bars(places, found.fresh_distance, ink="faint", width=0.5, label="legend.fresh"),
-        Dots(places, found.distance, ink="x", size=110, label="legend.result"),
+        Dots(places, found.distance, ink="x", size=110, label="legend.result", answer=True),
         x=Axis("known", names=tuple(f"={size}" for size in SIZES)),
         y=Axis("axis.distance", domain=(-0.2, 1.1 * round(float(found.fresh_distance.max()), 1))),
     )

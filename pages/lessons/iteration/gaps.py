@@ -1,9 +1,9 @@
-"""The same noise under four denoisers: which of them makes something new?"""
+"""The same noise under four denoisers: which of them fills the gaps in the data?"""
 
 import numpy as np
 
 from core.data.source import PLANE
-from core.experiments.iteration.memory import NEAR, Invention, invention
+from core.experiments.iteration.memory import NEAR, invention
 from core.experiments.iteration.runs import STEPS
 from core.types import Array, Stops
 from pages.kit.layers import Film, Layer, Panel, Paths, PerStop, Points, Readout, rectangles, square
@@ -11,7 +11,7 @@ from pages.kit.lesson import Scene
 from pages.kit.settings import Choice, Whole
 from pages.kit.view import View
 
-from .drawing import indices
+from .drawing import answers, indices
 from .settings import counter
 
 SHAPE = Choice("shape", "circle", tuple(name for name in PLANE if name != "mixture"))
@@ -25,22 +25,13 @@ def _layers(shape: Array, known: Array, results: Array, ink: str, ring: float) -
     return [
         Points(shape, ink="faint", size=0.9, label="legend.shape"),
         Points(known, ink="data", shape="ring", size=ring, alpha=0.6, label="legend.data"),
-        Points(PerStop(results), ink=ink, size=1.5 + ring / 8, alpha=0.85),
+        Points(PerStop(results), ink=ink, size=1.5 + ring / 8, alpha=0.85, answer=True),
     ]
 
 
 def _around(middle: Array, points: Array) -> Array:
     """The points, with those outside the close-up hidden."""
     return np.where((np.abs(points - middle) < CLOSE_UP).all(-1, keepdims=True), points, np.nan)
-
-
-def _ending(found: Invention) -> str:
-    """How the network compares with a true sampler."""
-    row = found.denoisers.index("learned")
-    share = found.new[row] / found.truly_new
-    if found.on_shape[row] < 0.75:
-        return "answer.misses"
-    return "answer.fills" if share > 0.85 else "answer.partly" if share > 0.3 else "answer.recalls"
 
 
 def film(stops: Stops, shape: str, count: int, seed: int) -> Film:
@@ -68,8 +59,8 @@ def film(stops: Stops, shape: str, count: int, seed: int) -> Film:
             Panel(close, x, y, caption=caption, axes=False, small=True),
         ]
     letters = "abcdefgh"[: len(panels)]
-    answers = np.where(at == STEPS, _ending(found), "answer.running").tolist()
-    return Film(panels, readouts, answers, layout=(letters[::2], letters[1::2]))
+    sentences = answers(found.findings(at))
+    return Film(panels, readouts, sentences, layout=(letters[::2], letters[1::2]))
 
 
 def show(view: View) -> None:
@@ -77,7 +68,7 @@ def show(view: View) -> None:
     view.text("note", near=NEAR, apart=shown.texts["apart"])
 
 
-INVENTION = Scene(
+GAPS = Scene(
     "new",
     show,
     tries={
