@@ -36,8 +36,9 @@ class WindowDenoiser:
         examples = examples.reshape(*examples.shape[:3], -1)
         frame = Frame(flat(examples))  # an exact change to about unit size
         self._centre, self._unit = frame.origin.reshape(examples.shape[1:]), frame.unit
-        # An odd number of vectors, since rows a power of two apart would fight for the cache.
-        size = (-(-self.count // LANES) | 1) * LANES
+        vectors = -(-self.count // LANES)
+        # Rows a large power of two apart would fight for the cache.
+        size = (vectors + (vectors % 8 == 0)) * LANES
         self._stored = aligned_zeros((*examples.shape[1:], size), examples.dtype)
         inside = self._stored[..., : self.count]
         np.subtract(np.moveaxis(examples, 0, -1), self._centre[..., None], out=inside)

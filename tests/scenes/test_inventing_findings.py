@@ -78,7 +78,7 @@ def test_inventing_says_what_it_shows():
             None: at["new"] > 0.15 and at["broken"] > 0,
             "colour": len(new) and all(len(np.unique(ranks)) > 1 for ranks in new),
             "narrow": at["broken"] > 0.95,
-            "few": at["new"] < 0.08,
+            "few": at["copy"] > 0.5,
             "faces": at["new"] > 0.15 and at["broken"] > 0.15,
         }[step], step
 
