@@ -18,7 +18,7 @@ class Canvas {
       each.ctx.setTransform(width / w, 0, 0, height / h, 0, 0);
       each.stroke("paper", 1);
       if (each.paints(true)) each.ctx.fillRect(0, 0, w, h);
-      return paint(each, scenes, { x: 1, y: 0, w: w - 2, h }, { stacked, handle: true });
+      return paint(each, scenes, { x: 1, y: 0, w: w - 2, h }, { stacked, handle: stage.probeMoves });
     };
     if (stage.gesture?.probes && scenes.length === 1 && !live.fade) {
       const of = JSON.stringify([stage.film.name, live.main.stop, width, height, stage.views.map((view) => view.rect)]);

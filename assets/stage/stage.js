@@ -22,6 +22,17 @@ function mountStage(element, options = {}) {
   return new Stage(holder, options);
 }
 
+/** Writes what `onStatus` hears on an element, for the page's style sheets and scripts. */
+function markStatus(element, { ahead, step, takesClicker, withheld }) {
+  const attributes = {
+    "data-ahead": ahead && "true",
+    "data-tour-step": step,
+    "data-takes-clicker": takesClicker && "true",
+    "data-withheld": withheld.join(" "),
+  };
+  for (const [name, value] of Object.entries(attributes)) value ? element.setAttribute(name, value) : element.removeAttribute(name);
+}
+
 class Stage {
   constructor(holder, options) {
     const root = holder.querySelector(".stage");
@@ -209,9 +220,14 @@ class Stage {
     return [...(pinned && !tour.step ? [this.scene(pinned.value, pinned)] : []), this.scene(value)];
   }
 
+  /** Without a lattice it takes a host that computes. Where there is none, it is only drawn. */
+  get probeMoves() {
+    return this.cue.lattice || Boolean(this.options.onDrag);
+  }
+
   /** The viewport in which the probe can be moved, if any. */
   probeView() {
-    return this.probe && this.drawn?.has("probe") ? probeView(this.film, this.views) : undefined;
+    return this.probe && this.probeMoves && this.drawn?.has("probe") ? probeView(this.film, this.views) : undefined;
   }
 
   redraw() {

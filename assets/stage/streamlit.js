@@ -9,16 +9,9 @@ function join(shadow) {
   let wasAhead = false;
 
   /** Tells the page's style sheets and scripts what the stage shows. */
-  const onStatus = ({ ahead, step, takesClicker, withheld }) => {
-    const attributes = {
-      "data-ahead": ahead && "true",
-      "data-tour-step": step,
-      "data-takes-clicker": takesClicker && "true",
-      "data-withheld": withheld.join(" "),
-    };
-    for (const [name, value] of Object.entries(attributes)) {
-      for (const element of [box, scene]) value ? element?.setAttribute(name, value) : element?.removeAttribute(name);
-    }
+  const onStatus = (status) => {
+    const { ahead } = status;
+    for (const element of [box, scene]) if (element) markStatus(element, status);
     if (ahead !== wasAhead) box.dispatchEvent(new CustomEvent("stage-ahead", { detail: ahead, bubbles: true, composed: true }));
     wasAhead = ahead;
   };

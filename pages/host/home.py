@@ -63,8 +63,7 @@ def show() -> None:
 
         return show_lesson(catalog.lesson(catalog.HOME))
     words, presenting = state.words(catalog.HOME), state.read(PRESENT)
-    title = f"{words.html('app_name')} <small>{words.html('tagline')}</small>"
-    st.html(f'<h1 class="question"><span>{title}</span></h1>')
+    st.html(sections.home_title(words))
     top = st.container(gap=None)
 
     from pages.lessons.home.glossary import glossary

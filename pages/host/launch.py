@@ -1,4 +1,7 @@
-"""The `spread-and-pull` command: `streamlit run` on the installed app, with any further flags."""
+"""The `spread-and-pull` command: `streamlit run` on the installed app, with any further flags.
+
+`spread-and-pull export FOLDER` writes the static edition instead.
+"""
 
 import sys
 
@@ -6,6 +9,11 @@ from pages.kit.assets import ROOT
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["export"]:
+        from pages.export import command
+
+        return command.main(sys.argv[2:])
+
     from streamlit.web import cli
 
     # Streamlit reads `.streamlit/config.toml` beside the script, whatever the current folder is.

@@ -8,15 +8,13 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from pages.kit import catalog
-from pages.kit.playlist import Entry
+from pages.kit.link import PUBLIC_ADDRESS
+from pages.kit.playlist import Entry, Playlist
 from pages.kit.settings import PRESENT
 from pages.kit.text import Words
 
-from . import browser, dialogs, state
+from . import browser, dialogs, saving, state
 from .markup import notice
-
-PUBLIC_ADDRESS = "SPREAD_AND_PULL_URL"
-"""The environment variable, or top-level Streamlit secret, that names the app's public address."""
 
 _UPLOADS = {("data", "table"), ("data", "pictures"), ("picture", "picture")}
 _QR_BYTES = 2900
@@ -54,11 +52,21 @@ def link() -> str:
     return address(now.page, values | {"lang": now.language})
 
 
-def _frame_code(words: Words) -> str:
-    """HTML that puts the scene in use into a slide or a course page."""
+def public_app() -> str:
+    """The app's address for a file that goes to others, unless it works only on this computer."""
+    url = address(catalog.HOME, {}).removesuffix("?")
+    return "" if urlsplit(url).hostname in (None, *browser.THIS_COMPUTER) else url
+
+
+def _entry_in_use() -> Entry:
     now = state.current()
     part = _part_in_use() or now.values.get("scene") or catalog.lesson(now.page).main.name
-    entry = Entry.of_part(now, part)
+    return Entry.of_part(now, part)
+
+
+def _frame_code(words: Words) -> str:
+    """HTML that puts the scene in use into a slide or a course page."""
+    now, entry = state.current(), _entry_in_use()
     # Streamlit's own `embed` lets Community Cloud be framed.
     source = address(
         now.page, {**entry.query, "figure": "1", "embed": "true", "lang": now.language}
@@ -82,6 +90,7 @@ def _contents() -> None:
         notice(words.say("share.upload"))
     if urlsplit(url).hostname in browser.THIS_COMPUTER:
         notice(words.say("share.local", setting=PUBLIC_ADDRESS), "quiet")
+    saving.offer(Playlist(entries=(_entry_in_use(),)), public_app())
     if (fold := st.expander(words.say("share.embed"), on_change="rerun", key="embed")).open:
         fold.code(_frame_code(words), language="html", wrap_lines=True)
 

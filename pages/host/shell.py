@@ -59,7 +59,7 @@ def run() -> None:
     # After the first run the sidebar is already there, so the picture goes out before it.
     menu = not (state.read(PRESENT) or state.read(FIGURE))
     place = playing.position()
-    now.single_step = bool(place and place.entry.tour_step not in ("", "1"))
+    now.single_step = bool(place and place.entry.is_single_step)
     if menu and now.arriving:
         sidebar.show(words)
     token = _running.set(True)

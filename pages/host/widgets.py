@@ -1,20 +1,20 @@
 """Streamlit's widget for each kind of setting."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from pages.kit import catalog
 from pages.kit.numbers import plain
+from pages.kit.options import fit_in_a_row, option_name
 from pages.kit.settings import Choice, Choices, Number, Setting, Slider, Switch, Whole
 from pages.kit.text import Words
 
 from . import state
 
 T = TypeVar("T")
-
-_ROW_OF_LETTERS = 32  # what fits in a row of buttons beside the stage
 
 
 def _changed(
@@ -56,12 +56,7 @@ def control(
     common |= {"label": words.say(setting.label), "help": words.find(f"{setting.label}.help")}
     value = state.read(setting)
 
-    def name(option: object) -> str:
-        key = f"{setting.label}.{option}"
-        is_word = isinstance(option, str) and not option.isdigit()
-        return words.say(key) if is_word or words.find(key) else plain(option)
-
-    _widget(setting, value, name, listed, common)
+    _widget(setting, value, partial(option_name, setting, words), listed, common)
     return value
 
 
@@ -91,9 +86,7 @@ def _widget(
         case Switch():
             st.toggle(**common)
         case Choice(options=options):
-            letters = "".join(name(option) + "   " for option in options)
-            width = len(letters.encode("cp949", "replace"))  # a Hangul syllable counts as two
-            if width <= _ROW_OF_LETTERS and not listed:
+            if fit_in_a_row(map(name, options)) and not listed:
                 st.segmented_control(
                     options=options, format_func=name, required=True, width="stretch", **common
                 )

@@ -12,6 +12,9 @@ from .text import LANGUAGES, Words
 
 T = TypeVar("T")
 
+PUBLIC_ADDRESS = "SPREAD_AND_PULL_URL"
+"""The environment variable, or top-level Streamlit secret, that names the app's public address."""
+
 OWN_KINDS = (*OWN, "picture")
 """The values of `data` and `picture` that stand for something that the reader brought."""
 VIEWPOINT = "turn"  # a step puts it back, but what is said of a picture holds from any side

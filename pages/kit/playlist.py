@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import parse_qsl, urlencode
 
 from . import assets, catalog
-from .link import LinkState, is_answer
+from .link import OWN_KINDS, LinkState, is_answer
 from .text import Words
 
 MOST_ENTRIES = 40
@@ -52,6 +52,16 @@ class Entry:
     def tour_step(self) -> str:
         """The step of its scene's tour that it opens at, if any."""
         return self.query.get(f"tour_{self.query.get('scene')}") or self.query.get("tour", "")
+
+    @property
+    def is_single_step(self) -> bool:
+        """At a tour's first step, an entry is the whole tour. At any other, it is that step."""
+        return self.tour_step not in ("", "1")
+
+    @property
+    def shows_own_data(self) -> bool:
+        """Whether its picture is of something that the reader brought or drew."""
+        return any(self.query.get(name) in OWN_KINDS for name in ("data", "picture"))
 
     def heading(self, language: str) -> str:
         """Its page and part, in words."""

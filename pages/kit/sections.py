@@ -13,15 +13,20 @@ _MODEL_PARTS = {  # the parts of a real model, and the questions that explain ea
 _MODEL_FLOW = ("noise", "loop", "latent", "picture")
 
 
-def _number(page: str) -> str:
+def number(page: str) -> str:
     return f'<span class="number">{catalog.PAGES.index(page)}</span>'
 
 
 def title(words: Words, page: str, beside: str = "") -> str:
     question = words.html(f"questions.{page}")
     return (
-        f'<h1 class="question">{_number(page)}<span>{question} <small>{beside}</small></span></h1>'
+        f'<h1 class="question">{number(page)}<span>{question} <small>{beside}</small></span></h1>'
     )
+
+
+def home_title(words: Words) -> str:
+    name = f"{words.html('app_name')} <small>{words.html('home.tagline')}</small>"
+    return f'<h1 class="question"><span>{name}</span></h1>'
 
 
 def place_in_book(words: Words, scene: Scene) -> str:
@@ -48,7 +53,7 @@ def recap(words: Words) -> str:
     """The eight answers, and the real model that they add up to."""
     words = Words(words.language, "recap")
     answers = "".join(
-        f"<li>{_number(page)}<span>{words.html(f'answer.{page}')}</span></li>"
+        f"<li>{number(page)}<span>{words.html(f'answer.{page}')}</span></li>"
         for page in catalog.QUESTIONS
     )
     flow = "".join(
@@ -57,7 +62,7 @@ def recap(words: Words) -> str:
         for step in _MODEL_FLOW
     )
     parts = "".join(
-        f"<div><dt>{words.html(f'part.{part}')} {''.join(map(_number, pages))}</dt>"
+        f"<div><dt>{words.html(f'part.{part}')} {''.join(map(number, pages))}</dt>"
         f"<dd>{words.html(f'part.{part}.how')}</dd></div>"
         for part, pages in _MODEL_PARTS.items()
     )

@@ -79,6 +79,13 @@ class Staged:
     readouts: Readouts
     scene: InScene | None
 
+    def readouts_at(self, stop: float) -> Readouts:
+        """What `readouts` would be with the slider at one of its stops."""
+        frames = [(self.film, self.stops.index(stop))]
+        if self.probe_film:  # it has the typed value too
+            frames.append((self.probe_film, sorted({*self.stops, self.readouts.value}).index(stop)))
+        return _readouts(stop, frames)
+
     def take(self, state: LinkState, changes: Mapping[str, Any]) -> None:
         """Writes into `state` what the stage reports that the reader has set."""
         probe = self.probe.setting if self.probe else None

@@ -11,7 +11,7 @@ from pages.kit.playlist import LONGEST_NOTE, LONGEST_TITLE, MOST_ENTRIES, Entry,
 from pages.kit.playlist_format import MOST_BYTES, Opened, from_file, from_link, to_file, to_link
 from pages.kit.text import Words
 
-from .. import compat, dialogs, share, state
+from .. import compat, dialogs, saving, share, state
 from ..markup import notice
 from ..own import uploads
 from . import mine, playing
@@ -83,6 +83,7 @@ def _ways_out(code: str, playlist: Playlist, words: Words) -> None:
             icon=":material/download:",
             type="tertiary",
         )
+    saving.offer(playlist, share.public_app())
     address = share.address(catalog.HOME, {"lang": words.language, "lesson": code})
     notice(words.say("link"), "quiet")
     st.code(address, language=None)
