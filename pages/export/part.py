@@ -42,6 +42,8 @@ class _Collection:
 
     def add(self, state: LinkState, room: float = math.inf) -> int | None:
         """The number of the variant for these settings, unless its films have no room."""
+        if self.edition.shelf.size(self.films()) >= room:
+            return None
         new = Variant.of(self.edition, self.part, state)
         for number, variant in enumerate(self.variants):
             if variant.settings == new.settings:

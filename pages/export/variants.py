@@ -53,6 +53,15 @@ def _verdicts(view: FileView, exercise: Exercise) -> dict[str, str]:
     return verdicts
 
 
+def _cue(view: FileView, staged: Staged) -> dict[str, Any]:
+    """A probe with no lattice cannot move in a file. Words at `<key>.fixed` do not ask for it."""
+    cue = staged.cue
+    if not staged.probe or cue["lattice"]:
+        return cue
+    fixed = {key: view.say(f"{key}.fixed") for key in cue["plain"] if view.find(f"{key}.fixed")}
+    return cue | {"plain": cue["plain"] | fixed}
+
+
 @dataclass(eq=False)
 class Variant:
     part: Scene | Exercise
@@ -113,7 +122,7 @@ class Variant:
         (staged,) = view.stages
         face["films"] = [put(film) for film in (staged.film, *staged.with_cue)]
         face["later"] = [put(film) for film in staged.later()]
-        face["cue"] = staged.cue
+        face["cue"] = _cue(view, staged)
         if not (slider := staged.slider):
             return face
         part = replace(self.part, tour=()) if isinstance(self.part, Scene) else self.part
