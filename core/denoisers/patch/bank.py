@@ -10,7 +10,7 @@ from ...jit import frozen
 from ...types import Array
 
 SIDE = 6  # of a patch, in pixels
-WIDTH = SIDE * SIDE * 3  # the numbers in a patch
+WIDTH = SIDE * SIDE * 3  # the numbers in a patch; a kernel in mixture.py is written for 108
 DETAIL = WIDTH - 3  # its directions, once its mean colour is taken out
 COLOUR_VARIANCE = SIDE * SIDE / 3  # along those 3, if every colour in [-1, 1] is equally likely
 FILE = Path(__file__).with_name("bank.npz")

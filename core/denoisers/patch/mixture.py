@@ -8,7 +8,7 @@ from ..fast.simd import LANES, fill, load, store, total
 from ..linear import gains
 from .bank import COLOUR_VARIANCE, SIDE, WIDTH, Bank, without_colour
 
-LEAST_LOGIT = -30.0  # smaller weights would lead to subnormal numbers, which are slow
+LEAST_LOGIT = -12.0  # a kind this far behind the likeliest, by a factor of 160,000, is left out
 LARGEST_SIGMA = 1e15  # beyond it nothing changes, and σ² would overflow
 
 
@@ -34,14 +34,13 @@ class Mixture:
         lengths = np.einsum("ij,ij->i", details, details)
         logits = self._log_priors - _quadratic_forms(lengths, scores, self._precisions) / 2
         logits -= logits.max(axis=1, keepdims=True)
-        weights = np.exp(np.maximum(logits, LEAST_LOGIT), dtype=np.float32)
+        weights = np.exp(np.where(logits > LEAST_LOGIT, logits, -np.inf), dtype=np.float32)
         weights /= weights.sum(axis=1, keepdims=True)
         erased_by_each = _quadratic_forms(lengths, scores, (1 - self._gains) ** 2)
 
         # Every kind keeps a share of the whole patch, and more along its own axes.
-        _weigh(scores, weights, self._gains)
-        guesses = scores.reshape(len(details), -1) @ self._axes
-        guesses += (weights @ self._gains[:, -1:]) * details
+        guesses = (weights @ self._gains[:, -1:]) * details
+        _add_along_axes(guesses, scores, weights, self._gains, self._axes)
 
         # Cov[x₀ | x] / σ² has a part within the kinds, and a part between their guesses.
         # That is read from what they erase, which is as small as the noise.
@@ -67,11 +66,37 @@ def _quadratic_forms(lengths: Array, scores: Array, factors: Array) -> Array:
 
 
 @kernel
-def _weigh(scores: Array, weights: Array, gains: Array) -> None:
-    """Multiplies each score by its kind's weight, and by its gain beyond that of the rest."""
+def _add_along_axes(
+    guesses: Array, scores: Array, weights: Array, gains: Array, axes: Array
+) -> None:
+    """Adds Σ weight × (gain − the rest's gain) × score × axis, over the kinds that have weight.
+
+    A guess stays in seven vectors. The last overlaps the one before, to end at number 108.
+    """
     count, kinds, rank = scores.shape
-    for i in range(count):
-        for k in range(kinds):
-            for r in range(0, rank, LANES):
-                at, gain = (i * kinds + k) * rank + r, load(gains, k * (rank + 1) + r)
-                store(scores, at, load(scores, at) * (gain - gains[k, rank]) * weights[i, k])
+    width = guesses.shape[1]
+    for k in range(kinds):
+        for i in range(count):
+            if weights[i, k] == 0:
+                continue
+            at, end = i * width, (i + 1) * width - LANES
+            a, b, c = load(guesses, at), load(guesses, at + 16), load(guesses, at + 32)
+            d, e, f = load(guesses, at + 48), load(guesses, at + 64), load(guesses, at + 80)
+            g = load(guesses, end)
+            for r in range(rank):
+                amount = weights[i, k] * (gains[k, r] - gains[k, rank]) * scores[i, k, r]
+                axis = (k * rank + r) * width
+                a = a + load(axes, axis) * amount
+                b = b + load(axes, axis + 16) * amount
+                c = c + load(axes, axis + 32) * amount
+                d = d + load(axes, axis + 48) * amount
+                e = e + load(axes, axis + 64) * amount
+                f = f + load(axes, axis + 80) * amount
+                g = g + load(axes, axis + width - LANES) * amount
+            store(guesses, at, a)
+            store(guesses, at + 16, b)
+            store(guesses, at + 32, c)
+            store(guesses, at + 48, d)
+            store(guesses, at + 64, e)
+            store(guesses, at + 80, f)
+            store(guesses, end, g)
