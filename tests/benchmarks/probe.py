@@ -9,7 +9,13 @@ from tests.benchmarks.delay import delayed
 from tests.benchmarks.report import head, row
 from tests.serving import chromium, serve, visit
 
-LINKS = ("normal_tangent", "normal_tangent?sigma=2", "normal_tangent?data=spiral", "pca")
+LINKS = (
+    "normal_tangent",
+    "normal_tangent?sigma=2",
+    "normal_tangent?data=spiral",
+    "pca",
+    "normal_tangent?scene=night&present=1",
+)
 
 
 def main():

@@ -166,7 +166,7 @@ def show(view: View) -> None:
     view.text("method", **sizes)
     view.text("reading")
     view.remark("credit")
-    view.link("pca", "link")
+    view.link("pca", "link", tab="bend")
 
 
 TOUR = (

@@ -69,6 +69,8 @@ def show(view: View) -> None:
         r"= \dfrac{\operatorname{Cov}[\,[[data|x_0]] \mid [[x|x]]\,]}{[[sigma|\sigma]]^2}",
     )
     view.text("note")
+    view.text("mixture")
+    view.link("normal_tangent", "to_night", tab="night")
 
 
 BEND = Scene("bend", show, tries={"straight": {"bend": 0}, "slight": {"bend": 0.1}})
