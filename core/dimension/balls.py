@@ -14,12 +14,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..types import Array
+from .pairs import SCALE_NEIGHBOUR, Pairs
 
 NEIGHBOURS = np.array([2, 4, 8, 16, 32, 64])
 COUNTS = np.array([30, 45, 65, 129, 300, 600, 1250, 2500, 5000])
-DIMENSIONS = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256])
+RECORDED = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256])
+DIMENSIONS = np.append(RECORDED, 2 ** np.arange(9, 21))
 TABLE = Path(__file__).with_name("balls.csv")
-"""The readings of balls, for each of COUNTS and DIMENSIONS. `record_balls.py` writes it."""
+"""The readings of balls, for each of COUNTS and RECORDED. `record_balls.py` writes it."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,13 @@ def neighbour_readings(nearest: Array, neighbours: Array) -> tuple[Array, Array]
 
 @cache
 def _table() -> Array:
-    rows = np.loadtxt(TABLE, delimiter=",")[:, 2:]
-    return np.log(rows).reshape(len(COUNTS), len(DIMENSIONS), len(NEIGHBOURS))
+    """(COUNTS, DIMENSIONS, NEIGHBOURS) log readings. In k dimensions, distances vary by about
+    1 / sqrt(k) of their size, so past the recorded balls a reading is linear in sqrt(k)."""
+    recorded = np.loadtxt(TABLE, delimiter=",")[:, 2:].reshape(len(COUNTS), len(RECORDED), -1)
+    roots, last = np.sqrt(DIMENSIONS)[:, None], len(RECORDED) - 1
+    slopes = (recorded[:, [last]] - recorded[:, [last - 1]]) / (roots[last] - roots[last - 1])
+    beyond = recorded[:, [last]] + slopes * (roots[last + 1 :] - roots[last])
+    return np.log(np.concatenate([recorded, beyond], axis=1))
 
 
 def _log_readings(count: int) -> Array:
@@ -92,14 +99,16 @@ def ball_dimensions(readings: Array, count: int) -> Array:
     return readings * np.exp(corrections)
 
 
-def compare_with_balls(nearest: Array, unit: float, rank: int) -> Comparison:
-    """`nearest` are distances in `unit`s, between points that span `rank` directions."""
-    count = len(nearest)
+def compare_with_balls(pairs: Pairs, unit: float, rank: int) -> Comparison:
+    """`pairs` has distances in `unit`s, between points that span `rank` directions."""
+    count = len(pairs.nearest)
     neighbours = scales_for(count)
-    readings, errors = neighbour_readings(nearest, neighbours)
+    fine = neighbours <= SCALE_NEIGHBOUR
+    parts = (pairs.nearest, neighbours[fine]), (pairs.sampled, neighbours[~fine])
+    readings, errors = np.hstack([neighbour_readings(*part) for part in parts])
     dimensions = ball_dimensions(readings, count)
     # Noise moves a point by about sigma sqrt(k) along a shape of k dimensions.
-    reach = np.median(nearest[:, neighbours - 1], axis=0) * unit
+    reach = np.median(pairs.sampled[:, neighbours - 1], axis=0) * unit
     sigmas = reach / np.sqrt(np.clip(np.median(dimensions), 1, rank))
     return Comparison(count, neighbours, sigmas, readings, errors, dimensions)
 

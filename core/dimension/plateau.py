@@ -49,6 +49,10 @@ def _is_level(curve: Curve, span: slice) -> bool:
     if readings.min() < 0.4:
         return False
     level = _level(curve, span)
+    if not -0.45 < level - round(level) < 0.25:  # edges pull down further than curves push up
+        return False
+    if (np.abs(readings - level) >= min(0.07 * level, 0.3) + errors).any():
+        return False
     weights = 1 / np.hypot(errors, 0.02 * level)
     slope = np.polyfit(np.log(curve.sigmas[span]), readings, 1, w=weights)[0]
     chance = 2 * np.median(errors)
@@ -57,10 +61,8 @@ def _is_level(curve: Curve, span: slice) -> bool:
     doubts = np.array([level - slope, level - slope / 2 - chance, level - slope / 2 + chance])
     return bool(
         (np.round(doubts) == round(level)).all()
-        and -0.45 < level - round(level) < 0.25  # edges pull down further than curves push up
         and chance < 0.3
         and abs(slope) < min(0.12 * level, 0.5)
-        and (np.abs(readings - level) < min(0.07 * level, 0.3) + errors).all()
     )
 
 
@@ -116,10 +118,10 @@ def _share_on_sheet(points: Array, sigmas: Array, dimension: int) -> float:
 
 
 def find_plateau(
-    curve: Curve, points: Array, pairs: Pairs, rank: int, nearby: float
+    curve: Curve, points: Array, pairs: Pairs, rank: int, nearby: float, clumped: bool
 ) -> Plateau | None:
     """The finest plateau, unless that is only noise filling all `rank` directions. `nearby` is
-    the dimension that the nearest neighbours show."""
+    the dimension that the nearest neighbours show, and `clumped` says that it may be too low."""
     if len(points) < FEWEST_POINTS:
         return None
     found = None
@@ -138,9 +140,9 @@ def find_plateau(
         higher = round(level) + max(0.5, round(level) / 4)
         hinted = ((curve.readings - curve.errors)[: span.start] > round(level) + 0.3).any()
         disputed = bool(nearby > higher and (hinted or is_grainy(pairs)))
-        if thick or disputed:
+        if thick or disputed or clumped:
             sigmas = np.median(curve.levels[span]) * pairs.scales
-            needed = 0.75 if thick else 0.5  # to overrule a sure reading takes more
+            needed = 0.75 if thick or clumped else 0.5  # to overrule a sure reading takes more
             if _share_on_sheet(points, sigmas, max(round(level), 1)) < needed:
                 continue
         if found is None or round(level) < rank:

@@ -1,39 +1,60 @@
 """Which rows of a table count as separate points."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..types import Array
-from .pairs import SCALE_NEIGHBOUR, Pairs, squared_distances
+from .pairs import Pairs, squared_distances
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 256
+MOST_EXACT_ROWS = 1000
 
 
-def distinct_points(data: Array) -> tuple[Array, float]:
-    """A bounded number of distinct rows near the origin, and their unit in the data's units."""
-    rng = np.random.default_rng(0)
+def _mapped(blocks: Iterable[Array], rng: np.random.Generator) -> Array:
+    """A random linear map to MOST_COLUMNS. It keeps a low dimension, and nearly keeps distances."""
+    turned = (block @ rng.standard_normal((block.shape[1], MOST_COLUMNS)) for block in blocks)
+    return np.asarray(sum(turned)) / np.sqrt(MOST_COLUMNS)
+
+
+def _in_own_span(blocks: Iterable[Array]) -> Array:
+    """The same distances, in no more columns than rows."""
+    products = np.asarray(sum(block @ block.T for block in blocks))
+    lengths = np.sqrt(products.diagonal())[:, None] + 1e-150
+    products /= lengths * lengths.T  # or an outlier's rounding would swamp the other rows
+    values, vectors = np.linalg.eigh(products)
+    kept = values > 1e-13 * values[-1]
+    return vectors[:, kept] * np.sqrt(values[kept]) * lengths
+
+
+def distinct_points(data: Array, exact: bool = False) -> tuple[Array, float, bool]:
+    """Distinct rows near the origin, their unit in the data's units, and whether the limit on
+    rows was reached. Wide rows keep their distances only if `exact`, which takes fewer of them."""
+    rng, limit = np.random.default_rng(0), MOST_EXACT_ROWS if exact else MOST_ROWS
     kept: dict[int, int] = {}
     for index in rng.permutation(len(data)):
         kept.setdefault(hash((data[index] + 0.0).tobytes()), index)  # + 0.0 makes -0.0 equal 0.0
-        if len(kept) == MOST_ROWS:
+        if len(kept) == limit:
             break
     rows = np.fromiter(kept.values(), int)
     width = data.shape[1]
-    blocks = [slice(start, start + MOST_COLUMNS) for start in range(0, width, MOST_COLUMNS)]
+    parts = [slice(start, start + MOST_COLUMNS) for start in range(0, width, MOST_COLUMNS)]
 
-    def centred(block: slice) -> Array:
-        half = data[rows, block].astype(float) / 2  # halves cannot overflow when subtracted
+    def centred(part: slice) -> Array:
+        half = data[rows, part].astype(float) / 2  # halves cannot overflow when subtracted
         return half - np.quantile(half[:101], 0.5, axis=0, method="lower")
 
-    unit = max(float(np.abs(centred(block)).max()) for block in blocks) or 1.0
+    unit = max(float(np.abs(centred(part)).max()) for part in parts) or 1.0
+    blocks = (centred(part) / unit for part in parts)
     if width <= MOST_COLUMNS:
-        points = centred(blocks[0]) / unit
-    else:  # a random linear map keeps a low dimension, and nearly keeps distances
-        turn = rng.standard_normal((width, MOST_COLUMNS)) / np.sqrt(MOST_COLUMNS)
-        points = np.asarray(sum(centred(block) / unit @ turn[block] for block in blocks))
+        points = next(blocks)
+    else:
+        points = _in_own_span(blocks) if exact else _mapped(blocks, rng)
     grain = 1e-6 * np.quantile(np.abs(points).max(axis=1), 0.25) + 1e-150
-    _, first = np.unique(np.round(points / grain) + 0.0, axis=0, return_index=True)
-    return points[np.sort(first)], 2 * unit  # copies that differ by rounding count once
+    cells = np.ascontiguousarray(np.round(points / grain) + 0.0)  # copies up to rounding share one
+    _, first = np.unique(cells.view(f"V{cells[0].nbytes}"), return_index=True)
+    return points[np.sort(first)], 2 * unit, len(rows) == limit
 
 
 def rank(points: Array) -> int:
@@ -51,16 +72,17 @@ def near_copies(points: Array, pairs: Pairs) -> Array:
     gap: a stretch of distances over which that number hardly grows.
     """
     scale = pairs.scales
-    relative = pairs.nearest[:, :SCALE_NEIGHBOUR] / scale[:, None]
-    distances = np.sort(relative, axis=None)
+    relative = pairs.nearest / scale[:, None]
+    everything = np.sort(relative, axis=None)
+    distances = everything[everything < 0.5]  # a gap must end within the scale
     below = np.arange(1, len(distances) + 1)  # each pair is counted from both of its ends
     stretch = np.where(below < 60, 4, 2)  # few pairs leave short gaps by chance
-    added = np.searchsorted(distances, stretch * distances) - below
+    added = np.searchsorted(everything, stretch * distances) - below
     # Even on a curve, doubling the distance adds as many pairs again. A gap adds under a
     # third, by a margin that chance would not give.
     clearness = np.where(stretch * distances < 1, below - 3 * added - 2 * np.sqrt(below), 0)
     copies = np.zeros(len(points), bool)
-    if clearness.max() > 0:
+    if (clearness > 0).any():
         reach = 1.001 * distances[clearness.argmax()] * scale
         suspects = np.flatnonzero(pairs.nearest[:, 0] <= reach)
         for rows in np.array_split(suspects, len(suspects) // 128 + 1):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..types import Array
-from .balls import COUNTS, DIMENSIONS, NEIGHBOURS, TABLE, neighbour_readings
-from .pairs import count_pairs
+from .balls import COUNTS, NEIGHBOURS, RECORDED, TABLE, neighbour_readings
+from .pairs import MOST_NEIGHBOURS, nearest_distances
 
 POINTS = 20_000  # for each row, over all of its samples: chance is then about 0.5% of a reading
 
@@ -19,12 +19,13 @@ def ball(count: int, dimension: int, rng: np.random.Generator) -> Array:
 def recorded(count: int, dimension: int) -> Array:
     """The reading at each of NEIGHBOURS, or NaN where there are not that many."""
     rng = np.random.default_rng([count, dimension])
-    samples = [count_pairs(ball(count, dimension, rng)).nearest for _ in range(POINTS // count)]
+    kept = min(MOST_NEIGHBOURS, count - 1)
+    samples = [nearest_distances(ball(count, dimension, rng), kept) for _ in range(POINTS // count)]
     readings, _ = neighbour_readings(np.vstack(samples), NEIGHBOURS[count > NEIGHBOURS])
     return np.append(readings, np.full(len(NEIGHBOURS) - len(readings), np.nan))
 
 
 if __name__ == "__main__":
-    rows = [[count, k, *recorded(count, k)] for count in COUNTS for k in DIMENSIONS]
+    rows = [[count, k, *recorded(count, k)] for count in COUNTS for k in RECORDED]
     header = f"Written by record_balls.py. Points, dimension, readings at {NEIGHBOURS} neighbours"
     np.savetxt(TABLE, rows, "%.4g", ",", header=header)

@@ -23,6 +23,7 @@ GROUPS = {
     "awkward": shapes.AWKWARD,
     "unseen": shapes.UNSEEN,
     "unseen-high": shapes.UNSEEN_HIGH,
+    "narrow": shapes.family("sphere", shapes.sphere),  # where TwoNN is at its quickest
 }
 
 
@@ -83,7 +84,13 @@ def compare(group, count, seeds, each):
 
 
 if __name__ == "__main__":
-    usual = ["unseen", "unseen-high", "awkward", *(["skdim"] if find_spec("skdim") else [])]
+    usual = [
+        "unseen",
+        "unseen-high",
+        "awkward",
+        "narrow",
+        *(["skdim"] if find_spec("skdim") else []),
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", default=usual, help=f"skdim, {', '.join(GROUPS)}")
     parser.add_argument("--points", type=int, nargs="+", default=[100, 2500])

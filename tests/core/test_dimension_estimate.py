@@ -11,7 +11,7 @@ from tests.benchmarks import dimension_shapes as shapes
 from tests.benchmarks.dimension import two_nn
 from tests.benchmarks.dimension_shapes import TAU, bowl, ring, sphere, waves
 
-SHAPES = shapes.TUNED | shapes.UNSEEN | shapes.HARD | shapes.AWKWARD
+SHAPES = shapes.TUNED | shapes.TUNED_HIGH | shapes.UNSEEN | shapes.HARD | shapes.AWKWARD
 
 
 def holds(found, truth):
@@ -42,9 +42,58 @@ def test_coils_that_mislead_two_nn_are_read_below_their_gap():
     assert found.sigma_range[1] < 2 / 60
 
 
-@pytest.mark.parametrize("name", ["helix, 100 turns", "spiral, 100 turns", "cube 6", "Gaussian 50"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "helix, 100 turns",
+        "spiral, 100 turns",
+        "crumpled 3",
+        "flat torus 20",
+        "cube 6",
+        "Gaussian 50",
+    ],
+)
 def test_hard_shapes_get_an_interval_that_holds(name):
     assert holds(estimate_dimension(sample(name)), SHAPES[name][0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "dimension", "columns"), [(300, 2000, 2000), (30, 100, 100), (400, 120, 1000)]
+)
+def test_neither_few_rows_nor_wide_ones_hide_dimensions(rows, dimension, columns):
+    points = np.random.default_rng(0).standard_normal((rows, dimension))
+    points = np.hstack([points, np.zeros((rows, columns - dimension))])
+    found = estimate_dimension(points)
+    assert found.value > dimension / 2  # thirty points leave much to chance
+    assert holds(found, dimension) and found.interval[1] == dimension
+    points[0] *= 1e9
+    assert holds(estimate_dimension(points), dimension)
+
+
+def test_balls_past_the_recorded_ones_read_their_dimension():
+    points = record_balls.ball(300, 1500, np.random.default_rng(0))
+    found = estimate_dimension(np.hstack([points, points]))
+    assert found.value == pytest.approx(1500, rel=0.2)
+
+
+@pytest.mark.parametrize("dimension", [2, 3, 5])
+def test_clusters_of_three_points_fill_their_space(dimension):
+    rng, gap = np.random.default_rng(3), 20 / 200 ** (1 / dimension)
+    samples = [shapes.blobs(rng, 600, dimension, 200, gap / 10) for _ in range(10)]
+    found = [estimate_dimension(points) for points in samples]
+    assert np.median([each.value for each in found]) > 0.75 * dimension  # the neighbours read half
+    assert sum(holds(each, dimension) for each in found) >= 9
+
+
+@pytest.mark.parametrize("name", ["sphere 2", "cube 12"])  # by the tree, and by every distance
+def test_sampled_far_pairs_stand_for_all(name, monkeypatch):
+    points = sample(name, 1000)
+    sampled = count_pairs(points)
+    monkeypatch.setattr("core.dimension.pairs.SAMPLED", 1000)
+    whole = count_pairs(points)
+    assert sampled.nearest == pytest.approx(whole.nearest)
+    assert sampled.counts.sum() == pytest.approx(1000 * 999)
+    assert reading_curve(sampled).readings == pytest.approx(reading_curve(whole).readings, rel=0.03)
 
 
 @pytest.mark.parametrize(("count", "dimension"), [(200, 7), (900, 14), (1800, 40)])
@@ -119,7 +168,7 @@ def test_rounded_values_grids_and_near_copies(name):
 
 
 @pytest.mark.parametrize(
-    ("data", "truth"), [(np.arange(30.0)[:, None], 1), (np.eye(30), 29), (shapes.grid(36, 2), 2)]
+    ("data", "truth"), [(np.arange(30.0)[:, None], 1), (np.eye(30), 30), (shapes.grid(36, 2), 2)]
 )
 def test_thirty_points_are_enough_even_with_tied_distances(data, truth):
     found = estimate_dimension(data)

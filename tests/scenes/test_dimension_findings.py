@@ -33,7 +33,7 @@ CASES["a table of a sphere"] = (
     {"data": "table"},
     {"table": OwnData(Spheres((2,)).sample(2000, np.random.default_rng(0))[0])},
 )
-ESTIMATES = {"about", "at_least", "sharp", "thick", "coils", "too_few"}
+ESTIMATES = {"about", "sharp", "thick", "coils", "too_few"}
 every_case = pytest.mark.parametrize("case", CASES)
 
 
@@ -157,7 +157,7 @@ def test_a_thick_table_and_a_full_one():
 
 
 @pytest.mark.parametrize(
-    ("rows", "columns", "finding"), [(29, 5, "too_few"), (30, 5, "about"), (300, 2000, "at_least")]
+    ("rows", "columns", "finding"), [(29, 5, "too_few"), (30, 5, "about"), (300, 2000, "about")]
 )
 def test_tables_at_the_limits_of_what_can_be_told(rows, columns, finding):
     table = OwnData(np.random.default_rng(0).standard_normal((rows, columns)) / columns**0.5)

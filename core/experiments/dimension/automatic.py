@@ -9,23 +9,19 @@ from ...cache import cached
 from ...data.dataset import Dataset
 from ...data.geometry import on_circle
 from ...dimension import Estimate, estimate_dimension
-from ...dimension.balls import COUNTS, DIMENSIONS
-from ...dimension.points import MOST_COLUMNS
+from ...dimension.balls import DIMENSIONS
 from ...types import Array
 from .subjects import Subject, specimen
 
 POINTS = 2500
 SHARP_WITHIN = 0.25
 SMALL_BYTES = 2**23
-HIGHEST = MOST_COLUMNS // 2
-"""Wide rows are mapped to MOST_COLUMNS, so any dimension above this one reads far too low."""
 
 
 class Answer(StrEnum):
     TOO_FEW = auto()
     ABOUT = auto()  # a value, with an interval worth telling
     SHARP = auto()  # the whole interval is within SHARP_WITHIN of the value
-    AT_LEAST = auto()  # the interval reaches the most dimensions that these points can show
     THICK = auto()  # finer scales read higher
     COILS = auto()  # the closest pairs read lower
     FILLED = auto()  # a spiral, wound so tightly that it reads as a disc
@@ -49,8 +45,6 @@ class Verdict:
             return Answer.FILLED
         if estimate.reason == "thick":
             return Answer.THICK
-        if estimate.interval[1] >= min(estimate.comparison.count - 1, HIGHEST):
-            return Answer.AT_LEAST
         reach = max(abs(end - estimate.value) for end in estimate.interval)
         return Answer.SHARP if reach <= SHARP_WITHIN else Answer.ABOUT
 
@@ -58,11 +52,10 @@ class Verdict:
     def doubt(self) -> str | None:
         """The doubt to work on, if there is one. It is "capped" where more points would be the
         cure, but no more are read."""
-        if self.finding not in (Answer.ABOUT, Answer.AT_LEAST, Answer.COILS):
+        if self.finding not in (Answer.ABOUT, Answer.COILS):
             return None
         wants_points = self.estimate.doubt in ("chance", "shape", "coils")
-        is_full = self.estimate.comparison.count >= COUNTS[-1]
-        return "capped" if wants_points and is_full else self.estimate.doubt
+        return "capped" if wants_points and self.estimate.capped else self.estimate.doubt
 
     def nearby_balls(self) -> Array:
         """Round dimensions of balls whose curves lie on both sides of the value."""
