@@ -38,12 +38,12 @@ function gridCells(panels, layout, area, gap) {
   return new Map(panels.map((panel) => [panel, cells[lasting.indexOf(panel)] ?? borrowed(panel.cell)]));
 }
 
-/** Rows of one panel each, or of two small ones. */
-function inPairs(panels, pairs = true) {
+/** Rows of one panel each, or of up to `most` small ones. */
+function inRows(panels, most) {
   const rows = [];
   for (const panel of panels) {
     const row = rows.at(-1);
-    if (pairs && panel.small && row?.length === 1 && row[0].small) row.push(panel);
+    if (panel.small && row?.length < most && row[0].small) row.push(panel);
     else rows.push([panel]);
   }
   return rows;
@@ -70,7 +70,7 @@ function stackedCells(pen, scene, area, gap) {
     const { kept } = panelWords(pen, scene, panel, part, w);
     return kept && (Math.max(kept, 2) * LINE + 3) * pen.unit;
   };
-  return rowCells(inPairs(panels, pairs), area, gap, (row) => {
+  return rowCells(inRows(panels, pairs ? 2 : 1), area, gap, (row) => {
     const w = pairs && row[0].small ? (area.w - gap) / 2 : area.w;
     const plot = (panel) => Math.max(Math.min(w / aspect(frame, panel), 1.2 * w), panel.equal ? 0 : 150);
     return { w, h: Math.max(...row.map((panel) => plot(panel) + words(panel, "title", w) + words(panel, "caption", w))) };
@@ -79,7 +79,9 @@ function stackedCells(pen, scene, area, gap) {
 
 /** Cells that fill `area` with only the panels that a tour's step is about. */
 function focusCells(scene, area, gap) {
-  const rows = area.w > 1.7 * area.h ? [scene.focus] : inPairs(scene.focus);
+  const small = scene.focus.filter((panel) => panel.small).length;
+  const most = small === 3 && scene.focus.length > 3 ? 3 : 2; // beside a chart, there is height for one row only
+  const rows = area.w > 1.7 * area.h ? [scene.focus] : inRows(scene.focus, most);
   const across = Math.max(...rows.map((row) => row.length));
   const weight = (row) => (row[0].axes ? 1.5 : 1); // axes take room from the plot
   const total = rows.reduce((sum, row) => sum + weight(row), 0);

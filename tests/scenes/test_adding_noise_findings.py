@@ -11,9 +11,10 @@ from core.experiments.adding_noise.encoder import average_faces, encode_with_noi
 from core.experiments.adding_noise.shell import measure_shell
 from core.experiments.adding_noise.two_noises import try_two_noises
 from core.experiments.adding_noise.walk import PATH_TIMES, TIMES, walk_and_jump
-from pages.kit.recording import record
+from pages.kit.link import LinkState
+from pages.kit.recording import record, record_part
 from pages.kit.tour import settled
-from pages.lessons.adding_noise import LESSON
+from pages.lessons.adding_noise import LESSON, shell, steps
 from tests.scenes.checks import tried
 
 STEPS = {step.name: step for step in settled(LESSON.main.tour)}
@@ -192,3 +193,13 @@ def test_the_tour_tells_the_story_of_the_walked_picture():
     assert walk.walked_deviation[later] == pytest.approx(2 * total, rel=0.03)
     n = record("adding_noise").stages[0].readouts.numbers
     assert [n["tiles0"], n["tiles1"], n["tiles2"]] == [9, 16, 25]
+
+
+def test_hiding_the_answer_leaves_no_trace_of_the_distance_or_of_fine_steps():
+    assert all(panel.answer for panel in shell.film((3072,), 0.1, 0).panels)
+    for panel in steps.film((10, 100), 0).panels[:2]:
+        (left,) = (layer for layer in panel.layers if not layer.answer)
+        assert (left.alpha.values > 0).tolist() == [True, False]
+    state = LinkState.opening("adding_noise", {"hide": "1"})
+    (chart,) = record_part(state, LESSON.exercises[-1]).charts
+    assert not any(np.size(mark.x) for mark in chart.marks)

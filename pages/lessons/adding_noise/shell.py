@@ -23,10 +23,8 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
     turn = np.linspace(0, 2 * np.pi, 91)
     circle = shell.radius[:, None, None] * xy(np.cos(turn), np.sin(turn))
     ring = [
-        Points(
-            PerStop(shell.dots), ink="x", size=1.7, alpha=0.55, label="legend.copies", answer=True
-        ),
-        Paths(PerStop(circle), ink="ink", width=1, dash=True, label="=σ√d", answer=True),
+        Points(PerStop(shell.dots), ink="x", size=1.7, alpha=0.55, label="legend.copies"),
+        Paths(PerStop(circle), ink="ink", width=1, dash=True, label="=σ√d"),
         Points([(0, 0)], ink="data", size=4, shape="square", label="legend.clean"),
     ]
     bars = [
@@ -35,7 +33,13 @@ def film(stops: Stops, sigma: float, seed: int) -> Film:
     ]
     return Film(
         [
-            Panel(ring, **square(1.15 * shell.mean + 3 * shell.thickness), title="panel.ring"),
+            # The whole panel is the answer, since even its axes tell the distance.
+            Panel(
+                ring,
+                **square(1.15 * shell.mean + 3 * shell.thickness),
+                title="panel.ring",
+                answer=True,
+            ),
             Panel(
                 bars,
                 PerStop(shell.edges[:, [0, -1]]),

@@ -1,5 +1,7 @@
 """The size of a step: the square-root rule beside the tempting one."""
 
+import numpy as np
+
 from core.book import DIFFUSION
 from core.experiments.adding_noise import book
 from core.experiments.adding_noise.step_size import (
@@ -19,9 +21,11 @@ from pages.kit.view import View
 
 _COUNTS = sorted({float(round(stop)) for stop in log_stops(1, MOST_STEPS, 8, 10, 100, count=48)})
 COUNT = Slider("steps", 100, tuple(_COUNTS), "n", whole=True)
+FEW = 10  # paths of up to so many steps pose the question, and finer ones give its answer
 
 
-def _paths(times: Array, rule: Rule, name: str, ink: str) -> Panel:
+def _paths(stops: Stops, times: Array, rule: Rule, name: str, ink: str) -> Panel:
+    paths, few = PerStop(xy(times[:, None], rule.paths)), np.array(stops) <= FEW
     layers = [
         Paths(
             PerStop(band(times, -rule.band, rule.band)),
@@ -31,7 +35,8 @@ def _paths(times: Array, rule: Rule, name: str, ink: str) -> Panel:
             label="legend.band",
             answer=True,
         ),
-        Paths(PerStop(xy(times[:, None], rule.paths)), ink=ink, alpha=0.75, width=1.2),
+        Paths(paths, ink=ink, alpha=PerStop(0.75 * few), width=1.2),
+        Paths(paths, ink=ink, alpha=PerStop(0.75 * ~few), width=1.2, answer=True),
     ]
     title, caption = f"panel.{name}", f"caption.{name}"
     return Panel(
@@ -75,8 +80,8 @@ def film(stops: Stops, seed: int) -> Film:
         readouts[f"{name}_measured"] = Readout(rule.measured)
     return Film(
         [
-            _paths(split.times, split.root, "root", "x"),
-            _paths(split.times, split.proportional, "plain", "wrong"),
+            _paths(stops, split.times, split.root, "root", "x"),
+            _paths(stops, split.times, split.proportional, "plain", "wrong"),
             _totals(stops, split, seed),
         ],
         readouts,

@@ -66,7 +66,7 @@ def _chart(names: tuple[str, ...], curves: Comparison, now: Comparison, aligned:
         Paths(xy([0, 1], 0), ink="muted", width=1),
         Paths(PerStop(guide), ink="sigma" if aligned else "t", dash=True),
         Text((1, LOG_SNR[1]), "side.picture", align="right", nudge=(-6, 10), **side),
-        Text((0.11, LOG_SNR[0]), "side.noise", align="left", nudge=(6, -10), **side),
+        Text((0.375, LOG_SNR[0]), "side.noise", nudge=(0, -10), **side),
     ]
     for i, name in enumerate(names):
         curve = xy(TIMES, curves.log_snr[:, i].clip(-99, 99))

@@ -46,7 +46,7 @@ TOUR = (
         value=0.5,
         task=Predict(("book", "ddpm", "cosine"), right="cosine"),
         reveals=("cosine",),
-        focus=("ddpm", "cosine", "chart"),
+        focus=("book", "ddpm", "cosine", "chart"),
     ),
     Step(
         "match",
@@ -55,7 +55,7 @@ TOUR = (
         settings={"match": "scale"},
         task=Predict(("same", "different"), right="same"),
         reveals=("ddpm", "cosine"),
-        focus=("book", "ddpm", "chart"),
+        focus=("book", "ddpm", "cosine", "chart"),
     ),
     Step("whole"),
 )

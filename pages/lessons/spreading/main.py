@@ -33,7 +33,15 @@ def _cut(cloud: Cloud, source: Source) -> Panel:
     x, y = PerStop(cloud.cut_x[:, [0, -1]]), PerStop(xy(0, 1.08 * cloud.cut.max(axis=1)))
     layers = [*density_curve(cloud.cut_x, cloud.cut), *later_cut(source)]
     return Panel(
-        layers, x, y, title="panel.cut", equal=False, y_label="density", name="cut", answer=True
+        layers,
+        x,
+        y,
+        title="panel.cut",
+        equal=False,
+        x_label="axis.0",
+        y_label="density",
+        name="cut",
+        answer=True,
     )
 
 

@@ -1,8 +1,5 @@
 """Page 2's tour, and the pictures that only the tour shows."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 import numpy as np
 
 from core.data.source import Source
@@ -10,7 +7,7 @@ from core.experiments.spreading.cloud import Cloud
 from core.experiments.spreading.cut import change_along_cut
 from core.experiments.spreading.exchange import exchange
 from pages.kit.layers import Arrows, Layer, Panel, Paths, Pictures, Points, Text, rectangles, xy
-from pages.kit.tour import Predict, Slide, Step
+from pages.kit.tour import Predict, Slide, Step, only_in_tour
 
 EARLY, LATER = 0.0004, 0.00125
 """The roll's gaps are all open at the first time, and partly filled at the second."""
@@ -40,10 +37,6 @@ TOUR = (
 )
 
 
-def _for_tour(name: str, layers: Sequence[Layer]) -> list[Layer]:
-    return [replace(layer, name=name, tour_only=True) for layer in layers]
-
-
 def guides(cloud: Cloud) -> list[Layer]:
     """The ringed dot as a picture of two pixels, and lines from the dot to the axes."""
     (x, y), beyond = cloud.start, -9 * cloud.half[0]
@@ -56,7 +49,7 @@ def guides(cloud: Cloud) -> list[Layer]:
         Text((x + 0.25, y + 1), "={start1}", bold=True, size=15, nudge=(0, 14)),
         Arrows([(x, y + 0.72)], [(x, y + 0.12)], width=2),
     ]
-    return _for_tour("guides", layers)
+    return only_in_tour("guides", *layers)
 
 
 def standing_cut(source: Source, level: float) -> list[Layer]:
@@ -73,7 +66,7 @@ def standing_cut(source: Source, level: float) -> list[Layer]:
         Paths(curve, ink="x", alpha=0.25, fill=True),
         Paths(curve, ink="x", width=2.6, label="legend.profile"),
     ]
-    return _for_tour("profile", layers)
+    return only_in_tour("profile", *layers)
 
 
 def later_cut(source: Source) -> list[Layer]:
@@ -85,7 +78,7 @@ def later_cut(source: Source) -> list[Layer]:
         Paths(after, ink="t", width=2.2, label="legend.later"),
         Arrows(before[turning], after[turning], width=1.6),
     ]
-    return _for_tour("later", layers)
+    return only_in_tour("later", *layers)
 
 
 def exchange_panel() -> Panel:
