@@ -1,16 +1,13 @@
-"""Both lessons of the teaching guide, given from the keyboard alone."""
-
-import re
+"""Both lessons that ship with the app, given from the keyboard alone."""
 
 import pytest
 from playwright.sync_api import expect
 
-from pages.kit import catalog
+from pages.kit import catalog, playlist
 from pages.kit.lesson import Exercise
 from tests.browser.reader import part, press_and_wait, query
-from tests.serving import ROOT, settle, visit
+from tests.serving import settle
 
-GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 CONTROLS = ":is(button, input, a):not(:disabled, [tabindex='-1'], [type='radio'], [role='radio'])"
 NOTE_FOCUS = """() => {
     window.reached = new Set();
@@ -21,15 +18,8 @@ UNREACHED = """(controls) => controls
     .map((each) => each.outerHTML.slice(0, 150))"""
 
 
-def lesson_links(number):
-    """The English links in the timed rows of a part's table."""
-    section = GUIDE.split(f"### Part {number}")[1].split("\n#")[0]
-    rows = "".join(re.findall(r"^\| \d+ \|.*", section, re.MULTILINE))
-    return re.findall(r"\(http://localhost:8501/(\S*?)\)", rows)
-
-
 def tab_to(page, control):
-    for _ in range(60):
+    for _ in range(90):
         page.keyboard.press("Tab")
         if control.evaluate("control => control.matches(':focus')"):
             return
@@ -70,23 +60,39 @@ def assert_tab_reaches_every_control(page):
     assert not unreached
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_a_lesson_needs_no_mouse(open_page, server, number):
-    links = lesson_links(number)
-    assert len(links) >= 5
-    page = open_page(links[0])
-    for link in links:
-        visit(page, f"{server.url}/{link}")
-        lesson = catalog.lesson(link.partition("?")[0])
-        shown = lesson.parts()[query(page).get("scene", lesson.main.name)]
+def walk_the_tour(page):
+    """PageDown takes each step, shows each prediction's answer, and at last leaves the tour."""
+    touring, seen = page.locator("[data-tour-step]"), set()
+    expect(touring.first).to_be_attached()
+    for _ in range(30):
+        if not touring.count():
+            break
+        seen.add(touring.first.get_attribute("data-tour-step"))
+        page.keyboard.press("PageDown")
+        settle(page, calm=100)
+    assert len(seen) >= 4 and not touring.count()
+
+
+@pytest.mark.parametrize("name", playlist.SHIPPED)
+def test_a_lesson_needs_no_mouse(open_page, name):
+    plan, page = playlist.shipped(name, "en"), open_page("?lang=en")
+    tab_to(page, page.get_by_role("link", name=plan.title))
+    press_and_wait(page, "Enter")
+    for number, entry in enumerate(plan.entries, 1):
+        expect(page.locator(".lesson-note")).to_have_text(entry.note)
+        settle(page, calm=100)
+        lesson = catalog.lesson(entry.page)
+        shown = lesson.parts()[entry.query.get("scene", lesson.main.name)]
         if isinstance(shown, Exercise):
             vote_and_run(page, shown)
+            expect(page.locator(".verdict")).to_be_visible()
+        elif entry.tour_step == "1":
+            walk_the_tour(page)
         else:
             work_the_stage(page)
-        if "hide" in query(page):
+        if "hide" in entry.query:
             press_and_wait(page, "h")
-            assert "hide" not in query(page), link
-        if isinstance(shown, Exercise):
-            expect(page.locator(".verdict")).to_be_visible()
+            assert "hide" not in query(page), entry
         assert_tab_reaches_every_control(page)
-        press_and_wait(page, "PageDown")
+        if number < len(plan.entries):
+            press_and_wait(page, "PageDown")
