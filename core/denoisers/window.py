@@ -90,7 +90,7 @@ class WindowDenoiser:
 
     def _is_coarse(self, inside: Array, precisions: Array) -> Array:
         """(M,): whether float32 is too coarse, or too short in range, for a query's weights."""
-        rows, columns, channels = self._centre.shape
+        rows, columns, channels = inside.shape[1:]
         span = 1 + math.sqrt(2 * math.pi) * self.width  # at least the sum of K along a line
         area = min(span, rows) * min(span, columns)
         farthest = np.abs(inside).max(axis=(1, 2, 3), initial=0)

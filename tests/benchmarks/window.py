@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from core import WindowDenoiser
+from pages.kit.recording import record
 
 from .report import head, row
 
@@ -58,6 +59,11 @@ def main():
             peer = np.min([quickest(in_torch, *tensors, 2.0, width, n) for n in (1, 4, 16)], axis=0)
             ratios = (f"{ratio:.1f}×" for ratio in peer / ours)
             row(name, width, f"{ours[0]:.1f}", f"{peer[0]:.1f}", *ratios, f"{difference:.0e}")
+    head("Film", "Seconds", "Processor seconds")
+    for link in ("iteration?tab=invent", "iteration?tab=invent&set=cast"):
+        wall, processor = time.perf_counter(), time.process_time()
+        record(link)
+        row(link, f"{time.perf_counter() - wall:.1f}", f"{time.process_time() - processor:.1f}")
 
 
 if __name__ == "__main__":

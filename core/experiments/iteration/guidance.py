@@ -11,6 +11,7 @@ from ...data.catalogues import catalogue
 from ...data.geometry import on_circle
 from ...denoisers.weighted import Denoiser
 from ...progress import tracked
+from ...threads import slices
 from ...types import Array, Denoise, Stops
 from ..findings import first_true
 from .runs import even_noise, result
@@ -101,8 +102,11 @@ def _steer_pictures(name: str, trait: int, kind: int, strength: float, seed: int
     pictures = members.pictures(stored)
     labelled = pictures[carelessly_labelled(members.kind_of(stored, trait) == kind)]
     f = guided(Denoiser(pictures), Denoiser(labelled), strength)
-    noise = np.random.default_rng(seed).standard_normal((SAMPLES, *pictures.shape[1:]), np.float32)
-    x = result("ddim", f, noise, np.append(np.geomspace(60, 0.5, 16), 0), seed)
+    rng, sigmas = np.random.default_rng(seed), np.append(np.geomspace(60, 0.5, 16), 0)
+    x = rng.standard_normal((SAMPLES, *members.levels.shape[1:]), np.float32)
+    del pictures, labelled  # the denoisers have their own copies, and memory is short
+    for part in slices(SAMPLES, 50):
+        x[part] = result("ddim", f, x[part], sigmas, seed)
     closest = members.closest(x, stored)
     return Steered(x[:SHOWN].copy(), members.kind_of(closest, trait) == kind, len(set(closest)))
 
