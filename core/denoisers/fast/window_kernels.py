@@ -80,17 +80,29 @@ def _costs(stored: Array, padding: Array, x: Array, row: int, line: Array) -> No
 
 
 @step
-def _weigh(costs: Array, precision: float) -> float:
-    """Turns one pixel's costs into weights, of which the largest is 1. Gives their sum."""
+def _weigh(costs: Array, precision: float, values: Array, mean: Array) -> None:
+    """Turns one pixel's costs into weights, and averages its (C, pictures) values under them."""
     lowest = load(costs, 0)
     for at in range(LANES, len(costs), LANES):
         lowest = minimum(lowest, load(costs, at))
-    best, mass = least(lowest), lowest * 0
+    best, mass, sums = least(lowest), lowest * 0, lowest * 0
     for at in range(0, len(costs), LANES):
         weight = exp2((load(costs, at) - best) * (-precision * LOG2_E))
         store(costs, at, weight)
-        mass = mass + weight
-    return total(mass)
+        mass, sums = mass + weight, sums + weight * load(values, at)
+    share = 1 / total(mass)
+    mean[0] = total(sums) * share
+    for channel in range(1, len(mean)):
+        sums = lowest * 0
+        for at in range(0, len(costs), LANES):
+            sums = sums + load(costs, at) * load(values[channel], at)
+        mean[channel] = total(sums) * share
+
+
+@step
+def _weigh_column(line: Array, precision: float, stored: Array, column: int, means: Array) -> None:
+    for row in range(len(stored)):
+        _weigh(line[row], precision, stored[row, column], means[row, column])
 
 
 @kernel
@@ -111,20 +123,13 @@ def window_average(
     `stored` is (H, W, C, pictures), and `precisions` holds 1 / sigma^2 for each x. `across`,
     (W, H, pictures), and `line`, (H or W, pictures), are scratch space.
     """
-    rows, columns, channels, size = stored.shape
+    rows, columns, _, size = stored.shape
     for m in range(len(x)):
         for row in range(rows):
             _costs(stored, padding, x[m], row, line)
             _blur(line, columns, row_window, across, row * size, across.shape[1] * size)
         for column in range(columns):
             _blur(across[column], rows, column_window, line, 0, size)
-            for row in range(rows):
-                weights = line[row]
-                mass = _weigh(weights, precisions[m])
-                if sources.size:
-                    sources[m, row, column] = weights.argmax()
-                for channel in range(channels):
-                    values, sums = stored[row, column, channel], fill(mass) * 0
-                    for at in range(0, size, LANES):
-                        sums = sums + load(weights, at) * load(values, at)
-                    means[m, row, column, channel] = total(sums) / mass
+            _weigh_column(line, precisions[m], stored, column, means[m])
+            for row in range(sources.shape[1]):
+                sources[m, row, column] = line[row].argmax()
