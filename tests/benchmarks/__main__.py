@@ -5,5 +5,5 @@ import sys
 
 from tests.serving import ROOT
 
-for name in ("controls", "probe", "inputs", "uploads", "api", "start", "fresh", "scenes"):
+for name in ("controls", "probe", "inputs", "uploads", "api", "start", "fresh", "scenes", "static"):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], cwd=ROOT, check=True)
