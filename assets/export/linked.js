@@ -19,15 +19,14 @@ function writeAddress(query) {
 const sameText = (a, b) => a === b || Number(a) === Number(b);
 
 /** The number of the variant that is nearest to a query, and the settings that it lacks. */
-function nearestVariant({ variants, defaults }, query) {
-  const differences = (variant, names) =>
-    names.filter((name) => !sameText(query[name] ?? defaults[name], variant.settings[name] ?? defaults[name]));
-  const ranked = variants.map((variant, number) => {
-    const moving = Object.values(variant.onStage);
-    const lacking = differences(variant, Object.keys(defaults).filter((name) => !moving.includes(name)));
-    const unasked = lacking.filter((name) => name in variant.fixed).length;
-    const moved = differences(variant, moving).filter((name) => name in variant.settings).length;
-    return { number, lacking, cost: 100 * unasked + 10 * lacking.length + moved - 0.5 * !differences(variant, moving).length };
+function nearestVariant(variants, query) {
+  const ranked = variants.map(({ settings, defaults, onStage }, number) => {
+    const moving = Object.values(onStage);
+    const differing = Object.keys(defaults).filter((name) => !sameText(query[name] ?? defaults[name], settings[name] ?? defaults[name]));
+    const lacking = differing.filter((name) => !moving.includes(name));
+    // Worst are other data, and a setting that nobody asked for. Least is a slider that has only to be moved.
+    const costOf = (name) => (moving.includes(name) ? 1 : 10) * (name in settings ? 3 : 1) * (name === "data" ? 10 : 1);
+    return { number, lacking, cost: differing.reduce((sum, name) => sum + costOf(name), 0) };
   });
   return ranked.reduce((best, each) => (each.cost < best.cost ? each : best));
 }

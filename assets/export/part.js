@@ -28,9 +28,9 @@ class Part {
   /** Shows the part as the page's link has it. */
   async open() {
     const data = (this.data = await loadJson(this.element.dataset.parcel)), { query } = this.page;
-    const { number, lacking } = nearestVariant(data, query);
+    const { number, lacking } = nearestVariant(data.variants, query);
     const [scene, step] = query.try?.split(".") ?? [];
-    const asksForNothing = !Object.keys(data.defaults).some((name) => name in query);
+    const asksForNothing = !data.names.some((name) => name in query);
     this.offered = this.page.offersTours;
     this.lacking = lacking.length > 0;
     this.taken = scene === this.name && step in data.tries ? step : null;
@@ -60,10 +60,11 @@ class Part {
 
   /** A control leads to another variant, and leaves the slider where it is. */
   async choose(control) {
-    const { control: name } = control.dataset;
+    const { control: name } = control.dataset, before = this.variant;
     this.player?.stage.commit();
     Object.assign(this, { taken: null, number: Number(control.value) });
     if (name === "data") this.now.probe = null;
+    if (this.now.value === Number(before.defaults[before.onStage.value])) this.now.value = null; // its default may be another
     await this.update();
     this.el.choices.querySelector(`[data-control="${name}"]:is(select, :checked, [role="switch"])`)?.focus({ preventScroll: true });
   }
@@ -81,8 +82,8 @@ class Part {
   async update() {
     this.lacking = false;
     await this.show();
-    const { query } = this.page, { defaults, tour } = this.data;
-    for (const name of Object.keys(defaults)) delete query[name];
+    const { query } = this.page, { names, tour } = this.data;
+    for (const name of names) delete query[name];
     Object.assign(query, this.settings());
     if (tour) query[tour] = this.now.tour || null;
     if (this.taken || query.try?.startsWith(`${this.name}.`)) query.try = this.taken && `${this.name}.${this.taken}`;
@@ -91,7 +92,7 @@ class Part {
 
   /** What is on show, as a link writes it. */
   settings() {
-    const { fixed, onStage } = this.variant, { defaults } = this.data;
+    const { fixed, onStage, defaults } = this.variant;
     const moved = Object.entries(onStage).map(([key, name]) => [name, String(this.now[key] ?? defaults[name])]);
     return { ...fixed, ...Object.fromEntries(moved.filter(([name, text]) => !sameText(text, defaults[name]))) };
   }
@@ -137,7 +138,7 @@ class Part {
     for (const button of this.element.querySelectorAll('[data-do="try"]')) {
       button.setAttribute("aria-pressed", stands && button.value === this.taken);
     }
-    this.button("reset").hidden = this.number === 0;
+    this.button("reset").hidden = this.number === 0 && !this.player?.stale;
     this.writeTools();
   }
 
@@ -146,7 +147,7 @@ class Part {
     this.button("reveal").hidden = !this.hidden;
     lacking.hidden = !this.lacking;
     if (!live) return;
-    const asked = Object.entries(query).filter(([name]) => this.lacking && name in this.data.defaults);
+    const asked = Object.entries(query).filter(([name]) => this.lacking && this.data.names.includes(name));
     const place = this.data.tour === "tour" ? {} : { at: this.name, ...(this.data.tour && { tab: this.name }) };
     const settings = { ...this.settings(), ...Object.fromEntries(asked), ...place, hide: query.hide };
     live.href = this.data.live + spellQuery({ ...settings, lang: document.documentElement.lang });

@@ -109,13 +109,10 @@ class _Collection:
         described: dict[str, Any] = {
             "name": part.name,
             "live": markup.live_page(self.edition.live, view.page),
-            "defaults": {
-                name: setting.spell(setting.default)
-                for variant in self.variants
-                for name, setting in variant.read.items()
-            },
+            "names": sorted({name for variant in self.variants for name in variant.read}),
             "variants": [
                 {"settings": each.settings, "fixed": each.fixed, "onStage": each.on_stage}
+                | {"defaults": {name: s.spell(s.default) for name, s in each.read.items()}}
                 | {"choices": controls.choices(each, self.variants), **each.faces}
                 for each in self.variants
             ],

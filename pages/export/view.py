@@ -51,7 +51,7 @@ class FileView(Recording):
     def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         return self.edition.compute(function, *args, slow=slow)
 
-    def stage(self, slider: Slider | None, build: Build, *args: object, **more: Any) -> Readouts:  # type: ignore[override]
+    def stage(self, slider: Slider | None, build: Build, *args: object, **more: Any) -> Readouts:
         if slider and self.edition.stride > 1:
             tour = self._playing[0].tour if self._playing else ()
             needed = {slider.default, slider.stops[-1], self.get(slider)}
@@ -122,7 +122,7 @@ class AtStop(FileView):
         super().__init__(first.edition, state, first.scene)
         self._staged = staged
 
-    def stage(self, slider: Slider | None, build: Build, *args: object, **more: Any) -> Readouts:  # type: ignore[override]
+    def stage(self, slider: Slider | None, build: Build, *args: object, **more: Any) -> Readouts:
         assert slider
         self.has_picture = True
         return self._staged.readouts_at(self.get(slider))

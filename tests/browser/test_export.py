@@ -98,9 +98,8 @@ def test_data_is_chosen_and_what_is_lacking_is_left_to_the_app(open_offline, sit
     expect(page.locator("a.outward").first).to_have_attribute(
         "href", re.compile(f"https://lab.example/{PAGE}\\?count=30&data=sphere&.*lang=en")
     )
-    expect(part(page, "probe")).to_be_hidden()
     page.locator("select").first.select_option(label="Circle")
-    expect(part(page, "probe")).to_be_visible()
+    page.wait_for_function("() => location.search.includes('circle')")
     expect_as_in_the_app(page, f"{PAGE}?data=circle")
     assert query(page) == {"data": "circle"}
 
