@@ -22,7 +22,7 @@ function plotRect(pen, scene, { panel, cell }, parts) {
   const [left, bottom] = axisMargins(pen, scene, panel, cell);
   const right = left ? 8 * pen.unit : 0;
   const rect = { x: cell.x + left, y: cell.y + above, w: cell.w - left - right, h: cell.h - above - below - bottom };
-  if (panel.equal && !panel.axes && !panel.turns) { // pictures keep their words close
+  if (panel.equal && !panel.axes && (!panel.turns || scene.focus)) { // pictures keep their words close
     const h = Math.min(rect.h, rect.w / aspect(scene.main, panel));
     Object.assign(rect, { y: rect.y + (rect.h - h) / 2, h });
   }

@@ -243,12 +243,12 @@ class Stage {
     this.advanceFade();
     const scenes = this.scenes(), live = scenes.at(-1);
     const narrow = root.clientWidth < NARROW, stacked = narrow && !options.fit;
-    if (narrow && tour.underWay) live.focus = tour.focus(live);
+    if (tour.underWay && (narrow || tour.current.fills)) live.focus = tour.focus(live);
     const looks = {
       stacked,
       compact: options.fit && (root.clientWidth < SMALL_FRAME.w || root.clientHeight < SMALL_FRAME.h),
       touring: tour.step > 0,
-      focused: live.focus,
+      focused: narrow && live.focus,
     };
     for (const [name, holds] of Object.entries(looks)) root.classList.toggle(name, Boolean(holds));
     this.drawn = live.selection;

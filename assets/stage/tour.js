@@ -164,7 +164,8 @@ class Tour {
       const revealed = step !== this.current || this.done ? step.reveals : [];
       const touched = { probe: ["probe"], turn: shown.filter((panel) => panel.turns).map((panel) => panel.name) }[step.touch];
       const changed = [...(touched ?? []), ...revealed, ...(revealed.length ? [] : step.adds)];
-      const chosen = shown.filter((panel) => (step.focus.length ? step.focus.includes(panel.name) : holds(panel, changed)));
+      const named = step.focus.flatMap((name) => shown.filter((panel) => panel.name === name));
+      const chosen = step.focus.length ? named : shown.filter((panel) => holds(panel, changed));
       const withOtherPictures = !step.focus.length && chosen.every((panel) => panel.small);
       if (chosen.length) return withOtherPictures ? shown.filter((panel) => panel.small) : chosen;
     }

@@ -87,6 +87,7 @@ class Step:
     probe: tuple[float, ...] | None = None  # where the probe stands
     settings: Mapping[str, object] = field(default_factory=dict)  # a change costs a round trip
     focus: tuple[str, ...] = ()  # the panels that a phone shows; by default, those that change
+    fills: bool = False  # a wide screen too shows only those panels, where it would be mostly empty
 
 
 def only_in_tour(name: str, *layers: Layer) -> list[Layer]:

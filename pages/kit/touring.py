@@ -75,6 +75,7 @@ class Touring:
                     "adds": step.adds,
                     "reveals": sorted(_with_titles(step.reveals)),
                     "focus": step.focus,
+                    "fills": step.fills,
                     "touch": touch,
                     "value": default if step.value is None else step.value,
                     "probe": probe and (step.probe or probe.default),

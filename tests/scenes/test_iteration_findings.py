@@ -172,6 +172,8 @@ def test_the_tour():
     centre, rough, fine = close_ups.guesses_by_level(SPIRAL)
     assert width(centre) < 0.15 * width(points) < 0.5 * width(points) < width(rough)
     assert gaps(fine, points).mean() < 0.01 < 0.05 < gaps(rough, points).mean()
+    outer = np.linalg.norm(fine, axis=1) > np.median(np.linalg.norm(points, axis=1))
+    assert outer.mean() < 0.4  # the outer half of the data gets too few
     step = close_ups.one_step(SPIRAL)
     assert close_ups.STEP[1] == close_ups.STEP[0] / 2
     np.testing.assert_allclose(step.moved, (step.x + step.guess) / 2)

@@ -9,7 +9,7 @@ from core import Denoiser, LinearDenoiser, example_data
 from core.data.datasets import load
 from core.data.source import Source
 from core.experiments.pca.bend import arc, bending, bending_errors
-from core.experiments.pca.cloud import AXES, crowding, pull
+from core.experiments.pca.cloud import AXES, candidates, crowding, pull
 from core.experiments.pca.components import components
 from core.experiments.pca.measured import measured_gains
 from core.experiments.pca.spectrum import shrinkage, water_filling
@@ -175,6 +175,8 @@ def test_the_tours_prediction_by_averaging_the_candidates():
     assert (x[0] - projected) @ AXES[0] == pytest.approx(0)
     ratio = np.linalg.norm(denoised) / np.linalg.norm(projected)
     assert step.task.right == ("inward" if ratio < 0.9 else None)
+    places, weights = candidates(x[0], 4, (step.value,))
+    assert np.average(places, axis=0, weights=weights[0]) == pytest.approx(denoised)
     along, height = (crowding(4) @ AXES.T).T
     assert np.average(along**2, weights=height) == pytest.approx(4, rel=0.01)
 

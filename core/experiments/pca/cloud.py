@@ -66,6 +66,13 @@ def crowding(variance: float) -> Array:
     return np.column_stack([along, 1.2 * np.exp(-0.5 * along**2 / variance)]) @ AXES
 
 
+def candidates(x: Array, variance: float, stops: Stops) -> tuple[Array, Array]:
+    """Places on the long axis, (V, 2), and how likely each is as x's origin, (S, V), up to 1."""
+    along = np.linspace(-4, 4, 161) * variance**0.5
+    surprise = along**2 / variance + (along - x @ AXES[0]) ** 2 / np.square(stops)[:, None]
+    return np.outer(along, AXES[0]), np.exp(-0.5 * (surprise - surprise.min(axis=1, keepdims=True)))
+
+
 def noisy_cloud(variances: tuple[float, float], seed: int, stops: Stops) -> Cloud:
     """A few of the cloud's points with noise on them, and what becomes of each."""
     stretch = np.sqrt(variances)[:, None] * AXES

@@ -59,18 +59,26 @@ def revealed_panel(mystery: Mystery) -> Panel:
 
 
 TOUR = (
-    Step("circle", adds=("data", "point", "columns"), settings={"data": "circle"}, value=0.1),
+    Step(
+        "circle",
+        adds=("data", "point", "columns"),
+        settings={"data": "circle"},
+        value=0.1,
+        fills=True,
+    ),
     Step(
         "noise",
         adds=("noisy", "before", "ways_before", "before.caption"),
         drops=("columns",),
         focus=("data", "before"),
+        fills=True,
     ),
     Step(
         "squash",
         task=Predict(("point", "line", "round"), right="line"),
         reveals=("after", "ways", "after.caption"),
         focus=("before", "after"),
+        fills=True,
     ),
     Step(
         "sphere",
@@ -78,6 +86,7 @@ TOUR = (
         settings={"data": "sphere"},
         task=Turn(),
         focus=("data", "before", "after"),
+        fills=True,
     ),
     Step(
         "plateau",
@@ -100,7 +109,8 @@ TOUR = (
         settings={"data": "mystery_b"},
         task=Predict(("kept", "erased", "columns"), right="kept"),
         reveals=("revealed",),
-        focus=("revealed", "before", "after"),
+        focus=("before", "after", "revealed"),
+        fills=True,
     ),
     Step("whole"),
 )

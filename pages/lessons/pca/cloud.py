@@ -56,7 +56,9 @@ def film(stops: Stops, variances: tuple[float, float], seed: int) -> Film:
     cloud, found = noisy_cloud(variances, seed, stops), shrinkage(variances, stops)
     noisy = noised(cloud.clean, cloud.noise, stops)
     crowd = [
-        Arrows(-9 * AXES, 9 * AXES, ink="faint", width=1, tip=False, dash=True),
+        Arrows(
+            -9 * AXES, 9 * AXES, ink="faint", width=1, tip=False, dash=True, label="legend.axes"
+        ),
         *PROJECTION.landing(noisy, PerStop(cloud.projected), 2.8),
         *BEST.landing(noisy, PerStop(cloud.denoised), 2.4),
         Points(noisy, ink="x", size=2.6, alpha=0.85, label="legend.noisy"),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.experiments.pca.cloud import AXES, crowding, pull
+from core.experiments.pca.cloud import AXES, candidates, crowding, pull
 from core.types import Stops
 from pages.kit.layers import Arrows, Layer, Paths, PerStop, Points, Text
 from pages.kit.tour import MoveProbe, Predict, Slide, Step, only_in_tour
@@ -14,11 +14,11 @@ POINT = (2.2, 2.4)
 TOUR = (
     Step("flat", adds=("shape", "crowding", "middle"), drops=("shape.title",), value=1),
     Step("axes", adds=("axes",), drops=("crowding", "middle")),
-    Step("project", adds=("projected",), drops=("axes",), probe=POINT, task=MoveProbe()),
+    Step("project", adds=("projected",), probe=POINT, task=MoveProbe()),
     Step(
         "guess",
         adds=("fixed", "crowding", "middle"),
-        drops=("probe", "projected"),
+        drops=("probe", "projected", "axes"),
         task=Predict(("same", "inward", "outward"), right="inward"),
         reveals=("guessed",),
     ),
@@ -45,6 +45,8 @@ TOUR = (
 def on_the_cloud(stops: Stops, variances: tuple[float, float]) -> list[Layer]:
     x, (long, short), middle = np.array([POINT]), AXES, [(0, 0)]
     denoised, projected = (PerStop(each) for each in pull(x, variances, stops))
+    places, weights = candidates(x[0], variances[0], stops)
+    purple = Points(places, ink="weight", size=5, glow=PerStop(weights), label="legend.weight")
     return [
         *only_in_tour(
             "crowding",
@@ -61,9 +63,10 @@ def on_the_cloud(stops: Stops, variances: tuple[float, float]) -> list[Layer]:
             "axes",
             Arrows(middle, [3 * long], ink=PROJECTION.ink, width=3),
             Arrows(middle, [1.3 * short], ink="normal", width=3),
-            Text(2 * long, "bar.axis1", ink=PROJECTION.ink, bold=True, nudge=(10, 36)),
+            Text(1.2 * long, "bar.axis1", ink=PROJECTION.ink, bold=True, nudge=(10, 36)),
             Text(1.3 * short, "bar.axis2", ink="normal", bold=True, nudge=(0, -13)),
         ),
+        *only_in_tour("guessed", purple),
         *only_in_tour(
             "fixed",
             *PROJECTION.arrow(x, projected),
