@@ -232,3 +232,9 @@ def test_a_clicker_walks_a_presented_tour_through_other_data_and_out_of_it(open_
         settle(page)
     page.wait_for_function("!location.search.includes('tour')")
     assert query(page) == {"present": "1"}
+
+
+def test_a_step_that_fills_has_a_wide_stage_to_itself(open_file):
+    page = open_file(record("dimension?tour=1").stages[0])
+    expect(page.locator(".stage")).not_to_have_class(re.compile("focused"))
+    assert page.evaluate("stage.views[0].rect.h / stage.el.canvas.clientHeight") > 0.7

@@ -166,7 +166,7 @@ def _probe_layers(source: Source, x: Data, landed: Data, glow: Data | Spotlight)
         Arrows(x, landed, ink="f", width=2.6, name="mean", answer=True),
         Points(landed, ink="paper", size=7.5, shape="diamond", name="mean", answer=True),
         Points(landed, ink="f", size=5.5, shape="diamond", name="mean", answer=True),
-        Text(x, "=x", ink="x", size=15, bold=True, nudge=(23, -18)),
+        Text(x, "=x", ink="x", size=15, bold=True, nudge=(27, 0)),
         Text(landed, "=f(x)", ink="f", size=15, bold=True, nudge=(0, 19), name="mean", answer=True),
     ]
 

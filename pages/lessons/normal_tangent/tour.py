@@ -37,7 +37,7 @@ TOUR = (
         adds=("cloud", "errors"),
         drops=("clean", "noisy", "landed", "close"),
         task=Slide(to=0.8),
-        reveals=("probe", "mean"),
+        reveals=("probe",),
         focus=("shape", "errors"),
     ),
     Step("whole"),

@@ -99,7 +99,7 @@ def _probe_layers(x: Data, denoised: Data, projected: Data, trail: Data) -> list
         ),
         *PROJECTION.arrow(x, projected, "projected"),
         *BEST.arrow(x, denoised, "denoised"),
-        Text(x, "=x", ink="x", size=15, bold=True, nudge=(26, -6)),
+        Text(x, "=x", ink="x", size=15, bold=True, nudge=(27, 4)),
     ]
 
 

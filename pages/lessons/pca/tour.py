@@ -12,15 +12,16 @@ from .marks import BEST, PROJECTION
 POINT = (2.2, 2.4)
 
 TOUR = (
-    Step("flat", adds=("shape", "crowding", "middle"), drops=("shape.title",), value=1),
-    Step("axes", adds=("axes",), drops=("crowding", "middle")),
-    Step("project", adds=("projected",), probe=POINT, task=MoveProbe()),
+    Step("flat", adds=("shape", "crowding", "middle"), drops=("shape.title",), value=1, fills=True),
+    Step("axes", adds=("axes",), drops=("crowding", "middle"), fills=True),
+    Step("project", adds=("projected",), probe=POINT, task=MoveProbe(), fills=True),
     Step(
         "guess",
         adds=("fixed", "crowding", "middle"),
         drops=("probe", "projected", "axes"),
         task=Predict(("same", "inward", "outward"), right="inward"),
         reveals=("guessed",),
+        fills=True,
     ),
     Step(
         "gain",
