@@ -5,6 +5,8 @@ This is the one place where `data` and `denoisers` meet: neither imports the oth
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from .cache import cached
 from .data.datasets import load
 from .data.plane import LINE_HALF_LENGTH
@@ -12,14 +14,33 @@ from .data.source import Source
 from .denoisers.exact import ExactDenoiser, LineDenoiser, SphereDenoiser
 from .denoisers.learned import WIDEST, Training, train
 from .denoisers.linear import LinearDenoiser
+from .denoisers.reference import weighted_average
+from .types import Denoise
 
 if TYPE_CHECKING:
     from .denoisers.weighted import Denoiser
+
+_PLAIN_NUMBERS = 4000  # in data on which the plain formula is quicker than compiling
+_LEAST_SIGMA = 1e-100  # as good as 0, by which the formula cannot divide
 
 
 def denoiser_for(source: Source) -> "Denoiser":
     """The weighted average over the data set."""
     return _weighted(source.canonical())
+
+
+def soonest_denoiser_for(source: Source) -> Denoise:
+    """The same average, for a first picture: some tens of thousands of means.
+
+    After a fresh install, a small data set gets it from the plain formula until the kernels exist.
+    """
+    from .denoisers.fast import tree
+
+    points = load(source).points
+    if points.size > _PLAIN_NUMBERS or points.shape[1] > tree.WIDEST or tree.is_ready():
+        return denoiser_for(source)
+    by_column = np.asfortranarray(points, np.float64)  # NumPy is slow along short rows
+    return lambda x, sigma: weighted_average(by_column, x, max(sigma, _LEAST_SIGMA))
 
 
 def linear_for(source: Source) -> LinearDenoiser:

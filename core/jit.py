@@ -13,6 +13,7 @@ from .types import Array
 
 # Sums may be reordered and fused. Infinities keep their meaning, so "nnan" and "ninf" stay off.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+_OPTIONS["no_cfunc_wrapper"] = True  # nothing calls a kernel from C
 
 # Numba notices only changes to a kernel's own file. Kernels also depend on these two files, so
 # their checksum goes into the name of each cache file.
@@ -42,6 +43,13 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
         return numba.njit(function, **_OPTIONS)
 
 
+def is_compiled(function: Any) -> bool:
+    """Whether a `kernel` has been compiled before, in this process or into the cache on disk."""
+    folder = function.stats.cache_path
+    on_disk = folder and any(Path(folder).glob(f"*.{function.__qualname__}-*.nbi"))
+    return bool(function.signatures or on_disk)
+
+
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
     """A helper that is inlined into kernels of the same file. It must allocate no array."""
     return numba.njit(
@@ -49,7 +57,6 @@ def step(function: Callable[..., Any]) -> Callable[..., Any]:
         _nrt=False,
         forceinline=True,
         no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
         **_OPTIONS,
     )
 

@@ -12,8 +12,10 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from core import Denoiser
+from core.data.source import Source
 from core.denoisers.fast import frame, scan_kernels, summaries, tree
 from core.denoisers.tools import along
+from core.fitted import denoiser_for, soonest_denoiser_for
 from core.progress import watched_by
 from core.threads import for_each, serial_blas, slices
 from core.warmup import warm_up
@@ -142,6 +144,34 @@ def test_kernels_run_where_no_folder_is_writable(checkout):
 
 def test_the_exponential_needs_no_special_processor():
     assert output(EXPONENTIAL, NUMBA_CPU_NAME="generic") == "True True"
+
+
+FIRST_STAGE = """
+from core.denoisers.fast import tree
+from pages.kit.recording import record
+
+record("normal_tangent")
+print(tree.is_ready())
+"""
+
+
+def test_page_five_opens_without_compiling(tmp_path):
+    assert output(FIRST_STAGE, NUMBA_CACHE_DIR=str(tmp_path)) == "False"
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_new_process_knows_that_the_kernels_are_on_disk():
+    Denoiser(np.eye(100, 2))(np.ones((1, 2)), 1.0)
+    assert output("from core.denoisers.fast import tree; print(tree.is_ready())") == "True"
+
+
+@pytest.mark.parametrize("sigma", [0, 0.02, 0.3, 3])
+def test_the_first_picture_is_the_same_before_the_kernels_exist(sigma, monkeypatch):
+    source, x = Source("circle"), np.random.default_rng(0).standard_normal((50, 2))
+    monkeypatch.setattr(tree, "is_ready", lambda: False)
+    plain, fast = soonest_denoiser_for(source), denoiser_for(source)
+    assert plain is not fast
+    assert plain(x, sigma) == pytest.approx(fast(x, sigma), abs=2e-3 * min(sigma, 1) + 1e-12)
 
 
 def test_nothing_compiles_after_warming_up():

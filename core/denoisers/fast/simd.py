@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import DTypeLike
 
 from ...types import Array
@@ -131,16 +131,23 @@ def _choice(comparison: str) -> Callable[..., Any]:
     return lambda builder, a, b: builder.select(builder.fcmp_ordered(comparison, a, b), a, b)
 
 
-def _overload(symbol: Any, apply: Any) -> None:
-    @overload(symbol, strict=False)
-    def _(left: Any, right: Any) -> Any:
-        return (lambda left, right: apply(left, right)) if isinstance(left, Lanes) else None
+def _operator(symbol: Any, combine: Callable[..., Any]) -> None:
+    """Emits the instruction in place. An `overload` would compile a function for each use."""
+
+    @type_callable(symbol)
+    def _(context: Any) -> Any:
+        return lambda left, right: left if isinstance(left, Lanes) else None
+
+    @lower_builtin(symbol, Lanes, types.Any)
+    def _(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        left, right = signature.args
+        return combine(builder, args[0], _vector(context, builder, args[1], right, left))
 
 
 _add, _subtract, _multiply = map(_arithmetic, ("fadd", "fsub", "fmul"))
-_overload(operator.add, _lanewise(_add))
-_overload(operator.sub, _lanewise(_subtract))
-_overload(operator.mul, _lanewise(_multiply))
+_operator(operator.add, _add)
+_operator(operator.sub, _subtract)
+_operator(operator.mul, _multiply)
 minimum, maximum = _lanewise(_choice("<")), _lanewise(_choice(">"))
 total, least, most = _folded(_add), _folded(_choice("<")), _folded(_choice(">"))
 

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from ...jit import kernel, step
+from ...jit import is_compiled, kernel, step
 from ...threads import for_each, slices
 from ...types import Array
 from .simd import LANES, LOG2_E, aligned_zeros, exp2, fill, least, load, minimum, store, total
@@ -25,6 +25,11 @@ _RADIUS, _VARIANCE, _LOG_MASS, _ORDER, _REACH = range(5)  # the columns of `Tree
 def _reach(degree: int) -> float:
     """The largest t at which the best polynomial of this degree follows e^(tz) on [-1, 1]."""
     return (_TOLERANCE * 2**degree * math.factorial(degree + 1)) ** (1 / (degree + 1))
+
+
+def is_ready() -> bool:
+    """Whether a tree can be built and asked without seconds of compiling."""
+    return is_compiled(summarise) and is_compiled(_average)
 
 
 class Tree:

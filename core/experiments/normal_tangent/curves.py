@@ -9,7 +9,7 @@ from ...cache import cached
 from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.exact_errors import ExactErrors, exact_errors
-from ...fitted import denoiser_for, exact_for
+from ...fitted import exact_for, soonest_denoiser_for
 from ...types import Array, Stops
 from ..findings import first_true
 from .field import pull
@@ -98,7 +98,7 @@ def error_curves(source: Source, stops: Stops, seed: int = 0) -> ErrorCurves:
         count, after, sizes = len(shown.clean), shown.errors, shown.sizes
     else:  # a curve's normal error comes from the noise's tails, so it needs more pairs than show
         pairs = balanced_pairs(data, seed, times=4 if source.kind == "plane" else 1)
-        f = denoiser_for(source)
+        f = soonest_denoiser_for(source)
         count, after, sizes = len(pairs.clean), measure(f, pairs, stops), sizes_of(f, pairs)
     return ErrorCurves(
         sigmas=np.array(stops),

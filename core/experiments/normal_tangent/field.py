@@ -8,7 +8,7 @@ from ...cache import cached
 from ...data.datasets import load
 from ...data.source import Source
 from ...denoisers.tools import across, along
-from ...fitted import denoiser_for, exact_for
+from ...fitted import denoiser_for, exact_for, soonest_denoiser_for
 from ...types import Array, Stops
 from .pairs import Measured, Sizes, balanced_pairs, mean_errors, sizes_of
 
@@ -74,7 +74,7 @@ def drawn_data(source: Source) -> tuple[Array, Array]:
 @cached
 def pull(source: Source, sigmas: Stops, seed: int) -> Pull:
     """Adds noise to fresh points, denoises them, and takes the error along the axes at x₀."""
-    data, f = load(source), denoiser_for(source)
+    data, f = load(source), soonest_denoiser_for(source)
     pairs = balanced_pairs(data, seed)
     clean, noise = pairs.clean, pairs.noise
     landed = along(f, clean, noise, sigmas)  # f(x₀ + σε, σ) at each σ
@@ -95,7 +95,7 @@ def field(source: Source, sigmas: Stops) -> Field:
     """f(x) − x on a grid over the plane."""
     ticks = np.linspace(-1, 1, GRID) * load(source).extent * 1.05
     grid = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
-    arrows = across(denoiser_for(source), grid, sigmas) - grid
+    arrows = across(soonest_denoiser_for(source), grid, sigmas) - grid
     return Field(grid, arrows, arrows / np.square(sigmas)[:, None, None], ticks[1] - ticks[0])
 
 
@@ -110,7 +110,7 @@ def probe(source: Source, sigmas: Stops, place: tuple[float, ...]) -> Probed:
     """The weighted average at one point of the view, and the weights that make it."""
     data = load(source)
     x = data.centre + np.array([place]) @ data.axes
-    landed, exact = across(denoiser_for(source), x, sigmas)[:, 0], exact_for(source)
+    landed, exact = across(soonest_denoiser_for(source), x, sigmas)[:, 0], exact_for(source)
     squares = _squares(source) - 2 * drawn_data(source)[1] @ place  # |x − xᵢ|², but for a constant
     exponents = np.outer(-0.5 / np.square(sigmas), squares - squares.min()).astype(np.float32)
     return Probed(

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...data.source import Source
 from ...denoisers.tools import along
-from ...fitted import denoiser_for
+from ...fitted import soonest_denoiser_for
 from ...types import Array, Stops
 
 CLEAN, NORMAL, TANGENT = np.array([(0.0, 1.0), (0.0, 1.0), (1.0, 0.0)])
@@ -26,9 +26,10 @@ class OnePoint:
 
 def follow_one_point(sigmas: Stops) -> OnePoint:
     noise = np.outer(sigmas, NOISE)
+    f = soonest_denoiser_for(Source("circle"))
     return OnePoint(
         noisy=CLEAN + noise,
         off=CLEAN + np.outer(noise @ NORMAL, NORMAL),
         slid=CLEAN + np.outer(noise @ TANGENT, TANGENT),
-        landed=along(denoiser_for(Source("circle")), CLEAN[None], NOISE[None], sigmas)[:, 0],
+        landed=along(f, CLEAN[None], NOISE[None], sigmas)[:, 0],
     )
