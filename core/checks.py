@@ -160,6 +160,8 @@ def as_denoiser(f: Denoise) -> Callable[[Array, Any], Array]:
     """
     if not callable(f):
         raise InputError("not_a_denoiser", found=type(f).__name__)
+    if hasattr(f, "state_dict"):
+        raise InputError("bare_module", found=type(f).__name__)
 
     def checked(x: Array, sigma: Any) -> Array:
         answer = f(x.copy(), sigma)

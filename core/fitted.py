@@ -13,7 +13,7 @@ from .data.plane import LINE_HALF_LENGTH
 from .data.source import Source
 from .denoisers.exact import ExactDenoiser, LineDenoiser, SphereDenoiser
 from .denoisers.learned import WIDEST, Training, train
-from .denoisers.linear import LinearDenoiser
+from .denoisers.linear import MOST_AXES, LinearDenoiser
 from .denoisers.reference import weighted_average
 from .types import Denoise
 
@@ -73,7 +73,7 @@ def _weighted(source: Source) -> "Denoiser":
 
 @cached
 def _linear(source: Source) -> LinearDenoiser:
-    return LinearDenoiser(load(source).points)
+    return LinearDenoiser(load(source).points, MOST_AXES)
 
 
 @cached

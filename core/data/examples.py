@@ -38,6 +38,14 @@ def example_data(
     """
     if name not in (known := (*BUILT_IN, "drawing")):
         raise InputError("unknown_data", name=name, known=", ".join(known))
+    for keyword, is_given, owner in (
+        ("columns", columns != 3, "sphere"),
+        ("knobs", knobs != 3, "faces"),
+        ("size", size != 32, "faces"),
+        ("strokes", len(strokes) > 0, "drawing"),
+    ):
+        if is_given and name != owner:
+            raise InputError("foreign_keyword", keyword=keyword, owner=owner, name=name)
     source = Source(
         name,
         None if count is None else as_count(count, "count"),

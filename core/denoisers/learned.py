@@ -11,7 +11,7 @@ from ..checks import as_data, as_sigma
 from ..errors import InputError
 from ..progress import checkpoint
 from ..types import Array
-from .linear import LinearDenoiser
+from .linear import MOST_AXES, LinearDenoiser
 
 STEPS: tuple[int, ...] = (
     *range(10),
@@ -147,7 +147,7 @@ def _prepare(
         raise InputError("bad_training_sigma", sigma=sigma)
     width = points.shape[1]
     if width > WIDEST:
-        pca = pca or LinearDenoiser(points)
+        pca = pca or LinearDenoiser(points, MOST_AXES)
         frame = LinearDenoiser.from_axes(pca.mean, pca.variances[:WIDEST], pca.axes[:WIDEST])
     else:
         frame = LinearDenoiser.from_axes(

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..checks import (
     Shape,
+    as_count,
     as_data,
     as_eigenvalue_count,
     as_examples,
@@ -22,7 +23,7 @@ from ..subspace import completed, row_basis
 from ..types import Array
 
 MOST_AXES = 256
-"""Data with more rows and more columns than this is described by its leading axes alone."""
+"""The app's `most_axes`, which bounds the time and memory that a large data set takes."""
 BLOCK = 2**20  # numbers centred at a time, so that the data is never copied whole
 
 
@@ -39,7 +40,10 @@ def kept(variances: ArrayLike, sigma: ArrayLike) -> Array:
 
 
 class LinearDenoiser:
-    """f(x) = mean + Σ λ/(λ + σ²) · u uᵀ (x − mean), over the principal axes u."""
+    """f(x) = mean + Σ λ/(λ + σ²) · u uᵀ (x − mean), over the principal axes u.
+
+    With `most_axes`, data with more rows and columns than that keeps only its leading axes.
+    """
 
     shape: Shape  # of one point, which has d numbers
     mean: Array  # (d,)
@@ -47,11 +51,13 @@ class LinearDenoiser:
     axes: Array  # (r, d), orthonormal rows
     rest: float = 0.0  # the variance outside these axes, which is always dropped
 
-    def __init__(self, data: ArrayLike) -> None:
+    def __init__(self, data: ArrayLike, most_axes: int | None = None) -> None:
         examples = as_examples(data)
         points, self.shape = flat(examples), examples.shape[1:]
         mean = points.mean(axis=0, dtype=np.float64)
-        basis = _leading_subspace(points, mean).T  # (d, r)
+        every = max(min(points.shape), MOST_AXES)  # narrow data gets an axis for each column
+        most = every if most_axes is None else as_count(most_axes, "most_axes")
+        basis = _leading_subspace(points, mean, most).T  # (d, r)
         covariance, total = np.zeros((basis.shape[1],) * 2), 0.0
         for block in _centred(points, mean, basis.dtype):
             scores = (block @ basis).astype(np.float64)
@@ -62,7 +68,7 @@ class LinearDenoiser:
         values = np.where(values > 1e-13 * values[0], values, 0.0)  # rounding is not variance
         for axis in axes:  # its largest entry is positive
             axis *= np.sign(axis[np.abs(axis).argmax()])
-        rest = total - values.sum() if min(points.shape) > MOST_AXES else 0.0
+        rest = total - values.sum() if min(points.shape) > most else 0.0
         self.mean, self.variances, self.axes, self.rest = mean, values, axes, max(float(rest), 0.0)
 
     @classmethod
@@ -134,14 +140,14 @@ def _centred(points: Array, mean: Array, dtype: np.dtype) -> Iterator[Array]:
         yield points[start : start + rows].astype(dtype, copy=False) - centre
 
 
-def _leading_subspace(points: Array, mean: Array) -> Array:
+def _leading_subspace(points: Array, mean: Array, most: int) -> Array:
     """(r, d) orthonormal rows that hold the data's variance: all of it, or the leading part."""
     count, width = points.shape
-    if width <= MOST_AXES:
+    if width <= most:
         return np.eye(width)
-    chosen = np.random.default_rng(0).permutation(count)[:MOST_AXES]
+    chosen = np.random.default_rng(0).permutation(count)[:most]
     basis = row_basis(points[chosen] - mean.astype(points.dtype))
-    if count <= MOST_AXES:
+    if count <= most:
         return basis
     # One product with the covariance turns a random choice of rows towards the leading axes.
     products = ((basis @ block.T) @ block for block in _centred(points, mean, basis.dtype))

@@ -29,7 +29,7 @@ def test_it_is_the_wiener_filter(shape, dtype):
 def test_large_data_keeps_its_leading_axes_and_accounts_for_the_rest():
     data = cloud(800, 400, 400)
     exact = np.linalg.eigvalsh(np.cov(data.T, bias=True))[::-1]
-    f = LinearDenoiser(data)
+    f = LinearDenoiser(data, MOST_AXES)
     assert f.axes.shape == (MOST_AXES, 400)
     assert np.allclose(f.variances[:60], exact[:60], rtol=0.01)
     assert f.variances.sum() + f.rest == pytest.approx(exact.sum())
@@ -62,3 +62,12 @@ def test_bad_input_is_refused():
         f([[1.0, 2.0]], -1.0)
     with pytest.raises(InputError, match="variance"):
         LinearDenoiser.from_spectrum([1.0, -1.0])
+
+
+@pytest.mark.parametrize("shape", [(500, 300), (300, 500)])
+def test_large_data_keeps_every_axis_unless_told_otherwise(shape):
+    rng = np.random.default_rng(0)
+    data, x = rng.standard_normal(shape), rng.standard_normal((3, shape[1]))
+    mean, covariance = data.mean(axis=0), np.cov(data.T, bias=True)
+    gain = np.linalg.solve(covariance + 0.01 * np.eye(shape[1]), covariance)
+    assert np.allclose(LinearDenoiser(data)(x, 0.1), mean + (x - mean) @ gain)

@@ -152,3 +152,15 @@ def test_a_drawing_follows_its_strokes():
 def test_example_pictures(name):
     picture = example_picture(name, 48)
     assert picture.shape == (48, 48, 3) and abs(picture).max() <= 1 and picture.std() > 0.1
+
+
+@pytest.mark.parametrize(("name", "keyword"), [("circle", "columns"), ("digits", "size")])
+def test_a_keyword_of_another_data_set_is_not_ignored(name, keyword):
+    with pytest.raises(InputError, match=f"{keyword} applies only to"):
+        example_data(name, **{keyword: 64})
+
+
+def test_a_bare_torch_module_is_told_how_to_be_wrapped():
+    torch = pytest.importorskip("torch")
+    with pytest.raises(InputError, match="from_torch"):
+        measure(torch.nn.Identity(), ROWS, [1.0])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.data.datasets import load
 from core.data.source import Source
+from core.denoisers.linear import MOST_AXES
 from pages.kit.lesson import Scene
 from pages.kit.picker import KNOBS
 from pages.kit.settings import Number, Point
@@ -78,13 +79,14 @@ def _on_data(view: View, source: Source) -> None:
     view.formula(rf"[[linear|L]]({X})_i = {GAIN}\,{X_I}")
     view.formula(KEEP, symbols=SYMBOLS)
     view.text("about.three")
+    limit = f", most_axes={MOST_AXES}" if min(data.points.shape) > MOST_AXES else ""
     code = f"""
         from core import Denoiser, LinearDenoiser
 
         sigma, clean = {shown.value}, fresh[:200]
         noisy = clean + sigma * np.random.default_rng(0).standard_normal(clean.shape)
 
-        linear = LinearDenoiser(data)
+        linear = LinearDenoiser(data{limit})
         methods = {{"weighted": Denoiser(data), "linear": linear, "PCA": linear.project}}
         for name, f in methods.items():
             print(name, ((f(noisy, sigma) - clean) ** 2).sum() / len(clean) / sigma**2)
