@@ -34,7 +34,8 @@ class Player {
   /** Shows a face, whose `films` have come, at the settings in `now`. They are mended to what it has. */
   show(face, films, now, { present, offered, several, commit }) {
     const { cue } = face, { stops } = films[0];
-    if (now.value !== cue.value) now.value = stops[nearestIndex(stops, now.value ?? cue.value)];
+    now.value ??= cue.value; // which may lie between the stops
+    if (now.value !== cue.value) now.value = stops[nearestIndex(stops, now.value)];
     if (now.turn?.length !== 2) now.turn = cue.turn;
     const tourKnowsIt = cue.tour?.steps.some((step) => step.fits && String(step.probe) === String(now.probe));
     if (now.probe?.length !== cue.probe?.length || !(cue.lattice || tourKnowsIt)) now.probe = cue.probe;

@@ -17,7 +17,8 @@ from pages.kit.stage import Staged, prepare_stage
 
 from .parcels import name_of
 
-_SIZES = {"narrow": (350, 320), "wide": (560, 330)}  # the style sheet shows the one that fits
+_SIZES = {"small": (235, 220), "narrow": (350, 320), "wide": (560, 330)}
+"""The style sheet shows the one that fits."""
 
 
 @lru_cache(maxsize=64)

@@ -48,8 +48,9 @@ def deck(words: Words, playlist: Playlist, parts: list[Exported], way_out: str =
 
 def _within(edition: Edition, entry: Entry, room: int) -> Exported:
     """The entry, with fewer stops on its slider if that is what makes it fit."""
+    own = edition.own if entry.shows_own_data else {}  # only where the reader has been told
     for stride in _STRIDES:
-        part = export_part(replace(edition, stride=stride), entry, room=room)
+        part = export_part(replace(edition, own=own, stride=stride), entry, room=room)
         if edition.shelf.size(part.parcels) <= room + _ROOM_FOR_WORDS // 2:
             break
     return part

@@ -61,7 +61,8 @@ class Entry:
     @property
     def shows_own_data(self) -> bool:
         """Whether its picture is of something that the reader brought or drew."""
-        return any(self.query.get(name) in OWN_KINDS for name in ("data", "picture"))
+        chosen = any(self.query.get(name) in OWN_KINDS for name in ("data", "picture"))
+        return chosen or "strokes" in self.link()  # a pin may hold a drawing too
 
     def heading(self, language: str) -> str:
         """Its page and part, in words."""

@@ -169,6 +169,15 @@ def test_a_clicker_walks_a_saved_lesson(open_offline, lesson_file):
     expect(page.locator("[data-tour-step='2']")).to_be_visible()
 
 
+def test_a_try_keeps_its_value_between_the_stops(open_offline, lesson_file):
+    page = open_offline(lesson_file)
+    for step, settings in catalog.lesson("normal_tangent").main.tries.items():
+        if "sigma" in settings and (button := page.locator(f'.pill[value="{step}"]')).count():
+            button.click()
+            expect(button).to_have_attribute("aria-pressed", "true")
+            expect(part(page, "value")).to_have_value(f"{settings['sigma']:g}")
+
+
 def test_the_app_saves_the_scene_on_show(open_page, open_offline, tmp_path):
     live = open_page(f"{PAGE}?data=circle&sigma=0.123&lang=en")
     press(live, "Share")

@@ -15,6 +15,7 @@ from tests.export.unpacking import parcels_in, parts_in
 from tests.scenes.checks import SCENES, header
 from tests.scenes.own_examples import OWN_EXAMPLES
 
+DRAWN = OWN_EXAMPLES["a drawn hook"][0]
 TOURS = [(page, name) for page, name in SCENES if catalog.lesson(page).scenes()[name].tour]
 
 
@@ -81,9 +82,10 @@ def test_it_names_no_host_but_the_live_app():
     assert not re.search(rb'(src|href)="(?!data:)', content)
 
 
-@pytest.mark.parametrize("example", ["a drawn hook", None])
-def test_the_app_says_first_that_the_file_holds_the_readers_data(example):
-    query = OWN_EXAMPLES[example][0] if example else {}
+@pytest.mark.parametrize(
+    "query", [DRAWN, {"pin": f"data:drawing~strokes:{DRAWN['strokes']}"}, {}], ids=bool
+)
+def test_the_app_says_first_that_the_file_holds_the_readers_data(query):
     app = open_link(Entry("spreading", query).link()).button(key="share").click().run()
     assert app.get("download_button")
-    assert any("will contain your own data" in text for text in words(app)) == bool(example)
+    assert any("will contain your own data" in text for text in words(app)) == bool(query)
