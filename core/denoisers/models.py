@@ -57,6 +57,12 @@ class TorchDenoiser:
                 guess[noisy[part]] = self._denoise(points[noisy[part]], levels[noisy[part]])
         return guess
 
+    def steps(self, levels: Array) -> Array:
+        """What the network is told of each σ: its fractional step, or with no schedule σ itself."""
+        if self.sigmas is None:
+            return levels
+        return np.interp(np.log(levels), np.log(self.sigmas), np.arange(len(self.sigmas)))
+
     def _check_range(self, levels: Array) -> None:
         if np.inf in levels:
             raise InputError("sigma_not_positive", sigma=np.inf)
@@ -68,11 +74,8 @@ class TorchDenoiser:
 
     def _denoise(self, x: Array, levels: Array) -> Array:
         sigma = levels.reshape(-1, *[1] * (x.ndim - 1))
-        if self.sigmas is None:
-            output = self._run(x, levels)
-        else:  # it was trained on x scaled to unit variance, and on the number of the step
-            steps = np.interp(np.log(levels), np.log(self.sigmas), np.arange(len(self.sigmas)))
-            output = self._run(x / np.hypot(1, sigma), steps)
+        # With a schedule, it was trained on x scaled to unit variance.
+        output = self._run(x if self.sigmas is None else x / np.hypot(1, sigma), self.steps(levels))
         if output.shape != x.shape:
             raise InputError("guess_wrong_shape", found=output.shape, wanted=x.shape)
         return TO_CLEAN[self.predicts](x, output, sigma)

@@ -7,6 +7,7 @@ from core.experiments.dimension.readings import readings, squared_errors
 from pages.kit.lesson import Lesson, Paper
 
 from .automatic import AUTOMATIC
+from .cifar import CIFAR
 from .exercises import EXERCISES
 from .faces import DIRECTIONS, FACES
 from .learning import LEARNING
@@ -18,7 +19,7 @@ from .thickness import THICKNESS
 LESSON = Lesson(
     "dimension",
     MAIN,
-    (THICKNESS, AUTOMATIC),
+    (THICKNESS, CIFAR, AUTOMATIC),
     EXERCISES,
     further=(LEARNING, SCARCITY, SPECTRUM, FACES, DIRECTIONS),
     source=(squared_errors, readings, estimate_dimension, reading_curve, neighbour_readings),
@@ -27,6 +28,11 @@ LESSON = Lesson(
             "Stanczuk, Batzolis, Deveney and Schönlieb (2024)",
             "Diffusion Models Encode the Intrinsic Dimension of Data Manifolds",
             "https://openreview.net/forum?id=a0XiA6v256",
+        ),
+        Paper(
+            "Ho, Jain and Abbeel (2020)",
+            "Denoising Diffusion Probabilistic Models",
+            "https://arxiv.org/abs/2006.11239",
         ),
     ),
 )

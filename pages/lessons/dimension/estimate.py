@@ -64,3 +64,4 @@ def advise(view: View, found: Verdict) -> None:
     if found.estimate.value:
         view.text("balls")
         view.text("unlike_network")
+        view.link("dimension", "to_cifar", tab="cifar")

@@ -5,6 +5,7 @@ from core.experiments.iteration.guidance import guided
 from core.sampling import ancestral, ancestral_mix, ddim, heun, walk
 from pages.kit.lesson import Lesson, Paper
 
+from .cifar import CIFAR
 from .clumps import CLUMPS
 from .copies import COPIES
 from .exercises import EXERCISES
@@ -22,7 +23,7 @@ LESSON = Lesson(
     MAIN,
     (RADIUS, INVENT, GUIDANCE),
     EXERCISES,
-    further=(SHARES, SAMPLERS, FIXED, CLUMPS, COPIES, GAPS),
+    further=(CIFAR, SHARES, SAMPLERS, FIXED, CLUMPS, COPIES, GAPS),
     source=(walk, ddim, heun, ancestral, ancestral_mix, window_weights, guided),
     papers=(
         Paper(

@@ -180,6 +180,8 @@ def show(view: View) -> None:
     view.text("note.why")
     view.text(f"note.{name}", patch=PATCH, **shown.texts)
     view.text("note.steps", steps=len(inventing.SIGMAS))
+    view.link("dimension", "to_measured", tab="cifar")
+    view.link("iteration", "to_cifar", tab="cifar")
 
 
 INVENT = Scene(
