@@ -96,6 +96,9 @@ async function showWhole(page, parts) {
   const inTab = workTabs(page, parts)(wanted?.element.closest(".panel") ? wanted.name : query.tab);
   await main.open();
   firstPictureStands();
+  for (const picture of document.querySelectorAll(".cards picture")) {
+    loadJson(picture.dataset.in).then((all) => (picture.innerHTML = all[picture.dataset.of]));
+  }
   const exercises = [...parts.values()].filter((part) => part instanceof Exercise);
   await Promise.all([inTab, ...exercises].map((part) => part.open()));
   if (wanted && wanted !== main) (wanted.element.closest(".tabs") ?? wanted.element).scrollIntoView();

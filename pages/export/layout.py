@@ -141,23 +141,32 @@ def welcome(words: Words) -> str:
     return f'<div class="welcome">{prose(words.html("lede"))}{begin}</div>'
 
 
-def _cards(words: Words) -> str:
+def card_pictures() -> dict[str, str]:
+    """The HTML of each question's picture. It is a parcel, so that the first film comes sooner."""
     light, dark = thumbnails(False), thumbnails(True)
+    return {
+        page: f'<source media="(prefers-color-scheme: dark)" srcset="{dark[page]}">'
+        f'<img src="{light[page]}" alt="">'
+        for page in catalog.QUESTIONS
+    }
+
+
+def _cards(words: Words, pictures: str) -> str:
     cards = ""
     for part, pages in catalog.PARTS.items():
         cards += heading(words.html(f"part.{part}"), words.html(f"about.{part}"))
         cards += '<div class="cards">'
         for page in pages:
             cards += (
-                f'<div><picture><source media="(prefers-color-scheme: dark)" srcset="{dark[page]}">'
-                f'<img src="{light[page]}" alt=""></picture>'
+                f'<div><picture data-of="{page}" data-in="{pictures}"></picture>'
                 f"{_question_link(page, words.html(f'questions.{page}'))}</div>"
             )
         cards += "</div>"
     return cards
 
 
-def home(words: Words, lesson: Lesson, parts: Parts) -> str:
+def home(words: Words, lesson: Lesson, parts: Parts, pictures: str) -> str:
+    """`pictures` names the parcel of `card_pictures`."""
     lessons = "".join(
         markup.link(file_of_playlist(name), playlist.shipped(name, words.language).title)
         for name in playlist.SHIPPED
@@ -165,7 +174,7 @@ def home(words: Words, lesson: Lesson, parts: Parts) -> str:
     return (
         sections.home_title(words)
         + parts[lesson.main.name].html
-        + _cards(words)
+        + _cards(words, pictures)
         + heading(words.html("export.lessons"), words.html("export.lessons.how"))
         + lessons
         + heading(words.html("figures.title"))

@@ -59,7 +59,11 @@ class Site:
                 parts[edition.language][name] = part
         for language, exported in parts.items():
             words = Words(language, page)
-            inside = (layout.home if is_home else layout.question)(words, lesson, exported)
+            if is_home:
+                self._write_parcels([pictures := self._shelf.put_json(layout.card_pictures())])
+                inside = layout.home(words, lesson, exported, pictures)
+            else:
+                inside = layout.question(words, lesson, exported)
             body = f'{layout.menu(words, page)}<main class="{page}">{inside}</main>'
             body += layout.bar(words, lesson) + document.start("showSite")
             titles = [] if is_home else [words.say(f"questions.{page}.short")]
