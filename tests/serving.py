@@ -24,7 +24,8 @@ _SETTLED = """(wait) => {
     const filmed = (box) =>
         [...box.querySelectorAll("*")].some((e) => e.shadowRoot?.querySelector("[data-film]"));
     const calm = find("stApp")?.dataset.testScriptState === "notRunning"
-        && document.querySelector("h1, .st-key-scene-main") && !find("stSkeleton")
+        && document.querySelector("h1, .st-key-scene-main, .st-key-exercise-first")
+        && !find("stSkeleton")
         && [...document.querySelectorAll('[class*="st-key-stagebox"]')].every(filmed);
     const broken = find("stException") || find("stAlertContentError");
     window.calmSince = calm || broken ? window.calmSince ?? performance.now() : null;

@@ -22,7 +22,8 @@ function logTicks([a, b], room) {
   for (let power = Math.floor(low); power <= high + 1e-4; power++) {
     if (power % stride === 0) ticks.push(...factors.map((factor) => factor * 10 ** power));
   }
-  return ticks.filter((tick) => Math.log10(tick) >= low - 1e-4 && Math.log10(tick) <= high + 1e-4);
+  const inside = ticks.filter((tick) => Math.log10(tick) >= low - 1e-4 && Math.log10(tick) <= high + 1e-4);
+  return inside.length < 2 && room < 4 ? logTicks([a, b], room + 1) : inside; // one tick gives no scale
 }
 
 function tickText(value) {

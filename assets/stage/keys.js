@@ -24,7 +24,7 @@ function listenToKeys(stage, surroundings, signal) {
   const actionFor = ({ key }, target, isOurs) => {
     const { cue, slider, tour } = stage;
     const page = { PageUp: -1, PageDown: 1 }[key], arrow = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (page) return tour.takesClicker && isInSight(stage.root) && (() => tour.click(page));
+    if (page) return tour.takesClicker && tour.step + page > 0 && isInSight(stage.root) && (() => tour.click(page));
     if (!isOurs || !cue.slider || !stage.selection().has("slider") || isTyping(target)) return null;
     if (key === " ") {
       const presses = byKeyboard && target !== stage.el.slider && target.matches(PRESSED_BY_SPACE);

@@ -197,8 +197,10 @@ class Stage {
     return mainFrame(this.cue, this.films, value) ? value : this.film.stops[index];
   }
 
+  /** A tour does its own revealing, and its sentences speak of what they reveal. */
   selection() {
-    return new Selection(this.cue.hide, this.tour.names());
+    const { cue, tour } = this;
+    return new Selection(cue.hide && !tour.underWay, tour.names());
   }
 
   /** Call it before the selection changes, so that what comes and goes fades. */

@@ -63,6 +63,22 @@ class Tour {
     } else if (this.wanted) {
       if (!stage.outbox.awaited) this.place(this.wanted);
     } else if (stage.outbox.settled && named !== (before.tour?.step ?? 0) && named !== this.step) this.open(named);
+    if (this.isBelied()) this.giveWay();
+  }
+
+  /** Whether a link, or a control elsewhere, has made another picture than the step speaks of. */
+  isBelied() {
+    const { current, stage: { outbox, slider, probe } } = this;
+    if (!this.underWay || this.wanted || outbox.awaited || !outbox.onCommit) return false;
+    const isMoved = (name, now, told) => !current.shows.includes(name) && String(now) !== String(told);
+    const isLinkedElsewhere = isMoved("slider", slider.value, current.value) || isMoved("probe", probe, current.probe);
+    return !current.fits || (!this.stage.drawn && isLinkedElsewhere);
+  }
+
+  /** Shows the whole stage as it is set, whose sentence holds at any setting. */
+  giveWay() {
+    this.open(0);
+    this.stage.outbox.send({ tour: 0 });
   }
 
   /** Goes to a step. Only one that needs other data waits for the host. */
@@ -106,7 +122,6 @@ class Tour {
   click(by) {
     const { task } = this.current;
     if (by > 0 && task?.kind === "Predict" && !this.done) this.guess(null);
-    else if (by < 0 && this.step === 1 && this.stage.cue.present) this.leave();
     else this.move(by);
   }
 
@@ -118,7 +133,7 @@ class Tour {
   /** Ends the tour. Skipped, it leaves the stage as the last step would. */
   leave() {
     const { stage, steps, underWay } = this, last = steps.at(-1);
-    const changes = { tour: 0 };
+    const changes = { tour: 0, skipped: underWay || Boolean(this.wanted) };
     if (this.wanted || (underWay && !last.fits)) changes.arrange = steps.length;
     else if (underWay) {
       stage.slider.scrub(nearestIndex(stage.film.stops, last.value));

@@ -90,7 +90,7 @@ class Words {
     if (tour.step) this.writeButtons();
     this.reserveRoom(scene);
     if (this.put(el.answer, this.sentence(scene))) el.words.style.minHeight = `${el.words.offsetHeight}px`;
-    el.answer.classList.toggle("withheld", cue.hide && !tour.underWay);
+    el.answer.classList.toggle("withheld", scene.selection.hide);
     if (tour.step) this.writeTask(scene);
     else this.announced = null;
   }

@@ -13,7 +13,8 @@ function onPresenterKey(event) {
   const control = PRESENTER_KEYS[event.key] ?? (!typing && PRESENTER_KEYS[event.code]);
   if (target.closest?.('[role="dialog"]')?.querySelector(".st-key-playlist-entries")) return; // these keys scroll it
   if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key in PRESENTER_KEYS && document.querySelector("[data-takes-clicker]")) return; // the tour's turn
+  const tourStep = document.querySelector("[data-takes-clicker]")?.dataset.tourStep;
+  if (tourStep && (event.key === "PageDown" || (event.key === "PageUp" && tourStep > 1))) return; // the tour's turn
   event.preventDefault();
   event.stopPropagation();
   if (target.role === "combobox") target.blur(); // closes its list

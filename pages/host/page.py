@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.kit import assets, catalog, sections
 from pages.kit.lesson import Lesson, Scene
-from pages.kit.settings import FIGURE, PRESENT
+from pages.kit.settings import FIGURE, HIDE, PRESENT
 from pages.kit.text import Words
 
 from . import browser, presenter, state, tabs, widgets
@@ -70,6 +70,9 @@ def show_lesson(lesson: Lesson) -> None:
             show_scene(LiveView(part.name, "main"), part)
         else:
             show_exercise(page, part)
+        if state.read(FIGURE) and state.read(HIDE):  # once shown, the sentence needs its room
+            with st.container(key="figure-hide"):
+                widgets.control(HIDE, state.words(), "figure")
         return
     st.html(sections.title(words, page, sections.place_in_book(words, lesson.main)))
     main, touched = LiveView(lesson.main.name, "main"), state.current().touched

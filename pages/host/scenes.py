@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import InputError
 from pages.kit.lesson import Exercise, Scene
-from pages.kit.settings import HIDE, PRESENT, Choice, Switch
+from pages.kit.settings import FIGURE, HIDE, PRESENT, Choice, Switch
 
 from . import browser, presenter, state, widgets
 from .live_view import LiveView
@@ -56,8 +56,8 @@ def _way_back_to_own_data(view: LiveView) -> None:
 
 
 def _hide_switch(view: LiveView) -> None:
-    """For a reader whose link hid the answers. A presentation has the switch in its bar."""
-    if view.presenting:
+    """For a reader whose link hid the answers. A presentation and a figure have their own."""
+    if view.presenting or state.read(FIGURE):
         return
     if view.hidden:
         st.session_state["met_hidden_answers"] = True

@@ -60,6 +60,7 @@ def run() -> None:
     menu = not (state.read(PRESENT) or state.read(FIGURE))
     place = playing.position()
     now.single_step = bool(place and place.entry.is_single_step)
+    linked_with = dict(now.carried)
     if menu and now.arriving:
         sidebar.show(words)
     token = _running.set(True)
@@ -72,6 +73,9 @@ def run() -> None:
         _running.reset(token)
     if menu and not now.arriving:
         sidebar.show(words)
+    elif menu and now.carried != linked_with:  # the page kept or mended a setting in those links
+        now.arriving = False
+        st.rerun()
     mended = _mend_link(words)
     editor.open_linked_lesson()
     dialogs.finish()

@@ -43,6 +43,9 @@ def as_left(page: str) -> dict[str, str]:
 
 def _begin(page: str, query: dict[str, str]) -> LinkState:
     left = current()
+    if "entry" not in left.values:
+        answers = {name: text for name, text in left.values.items() if is_answer(name)}
+        st.session_state.setdefault("answers", {})[left.page] = answers
     korean = (st.context.locale or "").lower().startswith("ko")
     opened = st.session_state["state"] = LinkState.opening(page, query, "ko" if korean else "en")
     opened.last_usable = left.last_usable
@@ -57,16 +60,20 @@ def reopen(query: dict[str, str]) -> None:
 def arrive(page: str) -> LinkState:
     """Reads the URL if the reader has just come to `page`.
 
-    The language outlives a Back, and answers given on this page earlier come back.
+    The language outlives a Back. Answers given on this page earlier come back, but not in a
+    lesson, whose class has yet to vote.
     """
     left = current()
     if left.page == page:
         return left
     st.session_state.setdefault("as_left", {})[left.page] = left.values
-    query = {name: text for name, text in as_left(page).items() if is_answer(name)}
-    query |= st.query_params.to_dict()
+    query = st.query_params.to_dict()
+    if "entry" not in query:
+        query = st.session_state.get("answers", {}).get(page, {}) | query
     st.session_state[DESTINATION] = query.pop(DESTINATION, None)
     arrived = _begin(page, query)
     if left.page:
         arrived.put("lang", left.values.get("lang"))
+        if page not in st.session_state["as_left"]:
+            arrived.come_from(left)
     return arrived

@@ -101,6 +101,8 @@ class Staged:
         if touring := self.scene.touring:
             if "arrange" in changes:
                 touring.arrange(changes["arrange"])
+            if changes.get("skipped"):
+                touring.skip()
             if "tour" in changes:
                 state.set(touring.setting, changes["tour"])
                 state.put("try", None)

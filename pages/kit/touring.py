@@ -51,6 +51,22 @@ class Touring:
         for name, value in self.steps[min(number, len(self.steps)) - 1].settings.items():
             self.state.put(name, spell(value), here_only=True)
 
+    def skip(self) -> None:
+        """Brings back the data that the reader had chosen before the tour."""
+        self.arrange(len(self.steps))
+        for name in self.state.read_by[self.scene].keys() & self.state.carried.keys():
+            self.state.put(name, self.state.carried[name])
+
+    def _is_offered(self) -> bool:
+        """Whether the tour may open unasked. It may set an example aside, but not own data."""
+        state = self.state
+        if not state.bare or state.values.keys() & {"present", "hide"}:
+            return False
+        as_brought = {name for name, _ in state.brought.items() & state.values.items()}
+        examples = {name for name in as_brought if not state.is_readers_own(name)}
+        is_main = self.setting.name == "tour"
+        return state.stands_at(self.scene, {}, examples if is_main else set())
+
     def cue(
         self, words: Words, html: Callable[[str], str], slider: Slider | None, probe: Point | None
     ) -> dict[str, Any]:
@@ -83,11 +99,9 @@ class Touring:
                 }
             )
             shows |= _with_titles(step.reveals)
-        is_untouched = self.state.stands_at(self.scene, {})
-        offered = self.state.bare and is_untouched and "present" not in self.state.values
         return {
             "step": self.step,
-            "offered": offered,
+            "offered": self._is_offered(),
             "clicker": not self.state.single_step,
             "steps": steps,
         }

@@ -57,3 +57,9 @@ def test_a_control_in_a_tab_gives_the_same_page_as_its_link():
     linked = open_link("adding_noise?tab=two&seed=1")
     assert len(sent(app, "stage")) == 2
     assert (sent(app, "stage"), words(app)) == (sent(linked, "stage"), words(linked))
+
+
+@pytest.mark.parametrize("link", ["dimension?data=sphere&tour=4", "dimension?data=mystery_c"])
+def test_the_sidebar_does_not_pass_on_data_that_belongs_to_the_page(link):
+    links = {each.proto.page: each.proto for each in opened_whole(link).sidebar.get("page_link")}
+    assert links["pca"].query_string == ""

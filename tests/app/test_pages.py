@@ -60,6 +60,17 @@ def test_answers_are_still_there_after_a_visit_to_another_page():
     assert settings(app) == {"guess_gps": "half", "run_gps": "1"}
 
 
+def test_a_lesson_neither_shows_nor_loses_the_answers_of_a_rehearsal():
+    app = open_link("normal_tangent?guess_gps=half&run_gps=1")
+    in_lesson = {"lesson": "pull", "entry": "1", "present": "1", "scene": "gps"}
+    for query, is_run in ((in_lesson, False), ({}, True)):
+        for page, asked in (("home", {}), ("normal_tangent", query)):
+            app.query_params.clear()
+            app.query_params.update(asked)
+            app.switch_page(catalog.script(page)).run()
+        assert ("run_gps" in settings(app)) == is_run
+
+
 @pytest.mark.parametrize("page", catalog.PAGES)
 def test_mistyped_links(page):
     page, rng = page * (page != catalog.HOME), random.Random(page)

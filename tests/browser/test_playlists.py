@@ -53,7 +53,7 @@ def test_a_lesson_is_made_kept_saved_and_opened(open_page, server, tmp_path):
 
 
 def test_the_clicker_walks_a_lesson_across_pages_and_back(open_page):
-    links = ["pca?tour=3", "pca?scene=bend&hide=1", "normal_tangent?scene=gps", "schedules?t=0.5"]
+    links = ["pca?tour=3", "pca?scene=bend&hide=1", "normal_tangent?scene=gps", "pca?tour=1"]
     lesson = Playlist("", tuple(Entry.from_link(link, NOTE) for link in links))
     page = open_page(f"?lesson={to_link(lesson)}")
     page.get_by_role("link", name="Start the lesson").click()
@@ -89,3 +89,16 @@ def test_shares_frame_shows_one_scene_whole_and_nothing_else(open_page, size):
     box = part(figure, "canvas").bounding_box()
     assert box["width"] * box["height"] > 0.6 * size[0] * size[1]
     expect(figure.locator("h1, .stButton, .katex").filter(visible=True)).to_have_count(0)
+
+
+def test_a_figure_that_hides_its_answer_can_show_it(open_page):
+    figure = open_page("pca?figure=1&hide=1", viewport={"width": 480, "height": 360})
+    figure.get_by_text("Hide the answer").click()
+    expect(part(figure, "answer")).not_to_contain_text("hidden")
+
+
+def test_on_a_phone_a_lessons_note_and_its_tour_are_whole(open_page):
+    link = "normal_tangent?lesson=pull&entry=2&present=1&tour=1&lang=ko"
+    page = open_page(link, viewport={"width": 390, "height": 700})
+    assert page.locator(".lesson-note").evaluate("note => note.scrollHeight <= note.clientHeight")
+    expect(page.locator(".stage")).to_be_in_viewport(ratio=0.99)

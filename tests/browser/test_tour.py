@@ -238,3 +238,15 @@ def test_a_step_that_fills_has_a_wide_stage_to_itself(open_file):
     page = open_file(record("dimension?tour=1").stages[0])
     expect(page.locator(".stage")).not_to_have_class(re.compile("focused"))
     assert page.evaluate("stage.views[0].rect.h / stage.el.canvas.clientHeight") > 0.7
+
+
+@pytest.mark.parametrize("setting", ["flat=1", "sigma=3"])
+def test_a_step_gives_way_to_a_link_that_makes_another_picture(open_page, setting):
+    page = open_page(f"what_fades?tour=4&{setting}")
+    page.wait_for_function("!location.search.includes('tour')")
+    expect(button(page, "next")).to_be_hidden()
+    assert setting in page.url
+
+
+def test_hide_leaves_what_a_step_speaks_of(open_file):
+    assert pixels(open_file(example(tour="5", hide="1"))) == pixels(open_file(example(tour="5")))

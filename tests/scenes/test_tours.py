@@ -76,3 +76,28 @@ def test_data_that_a_tour_chose_stays_on_its_page():
     state = LinkState.opening("spreading", {"tour": "1", "data": "moons"})
     Touring([Step("first", settings={"data": "moons"}), Step("last")], "scene", "tour", state)
     assert state.values["data"] == "moons" and not state.carried
+
+
+@pytest.mark.parametrize(
+    ("carried", "more", "offered"),
+    [
+        ({"seed": "3", "data": "moons"}, {}, True),
+        ({"data": "drawing", "strokes": "AAAzzzAzz"}, {}, False),
+        ({"hide": "1"}, {}, False),
+        ({"seed": "3"}, {"data": "moons"}, False),
+    ],
+)
+def test_only_own_data_or_hide_from_the_last_page_keeps_the_tour_shut(carried, more, offered):
+    state = LinkState.opening("pca", carried | more)
+    state.come_from(LinkState.opening("dimension", carried))
+    staged = record_part(state, catalog.lesson("pca").main).stages[0]
+    assert staged.cue["tour"]["offered"] == offered
+
+
+def test_skipping_brings_back_the_data_that_the_tour_set_aside():
+    state = LinkState.opening("pca", {"data": "moons"})
+    staged = record_part(state, catalog.lesson("pca").main).stages[0]
+    staged.take(state, {"tour": 1, "arrange": 1})
+    assert state.values == {"tour": "1"}
+    staged.take(state, {"tour": 0, "skipped": True})
+    assert state.get(staged.scene.touring.setting) == 0 and state.values == {"data": "moons"}
