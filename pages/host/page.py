@@ -44,9 +44,8 @@ def _folded(lesson: Lesson, words: Words, snippet: str) -> None:
 
 
 def _ending(page: str, words: Words) -> None:
-    if words.find("onward"):
-        heading(words.html("section.remember"))
-        st.html(sections.takeaways(words))
+    heading(words.html("section.remember"))
+    st.html(sections.takeaways(words))
     if page == catalog.QUESTIONS[-1]:
         st.html(sections.recap(words))
     with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
