@@ -163,7 +163,7 @@ CIFAR = Scene(
             drops=("opening",),
             task=Predict(("level", "rising"), right="rising"),
             reveals=("error",),
-            focus=("noisy", "denoised", "curves"),
+            focus=("clean", "denoised", "curves"),
         ),
         Step(
             "trace",
