@@ -5,11 +5,12 @@
 
 import sys
 
-from pages.kit.assets import ROOT
+from ..kit.assets import ROOT  # once installed, `pages` is not a top-level package
 
 
 def main() -> None:
     if sys.argv[1:2] == ["export"]:
+        sys.path.insert(0, str(ROOT))  # as Streamlit does for the app
         from pages.export import command
 
         return command.main(sys.argv[2:])

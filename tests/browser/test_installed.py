@@ -36,7 +36,8 @@ def test_everything_installs_under_one_name(site):
 def test_the_core_works_without_streamlit(site, tmp_path):
     program = """
 import sys
-from spread_and_pull.core import Denoiser, InputError
+from spread_and_pull.core import Denoiser, InputError, PatchDenoiser, estimate_dimension
+PatchDenoiser(), estimate_dimension([[n % 7, n**2 % 31] for n in range(99)])  # read shipped files
 print(Denoiser([[0.0, 0.0], [2.0, 4.0]])([[1.0, 2.0]], 1.0).round(3), "streamlit" in sys.modules)
 try:
     Denoiser([[float("nan")]])
@@ -47,6 +48,12 @@ except InputError as error:
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=env)
     assert printed.startswith(b"[[1. 2.]] False")
     assert b"NaN" in printed
+
+
+def test_the_command_finds_its_exporter(site, tmp_path):
+    command = [*site.glob("*/spread-and-pull*"), "export", "--help"]
+    env = os.environ | {"PYTHONPATH": str(site)}
+    assert b"needs no server" in subprocess.check_output(command, cwd=tmp_path, env=env)
 
 
 def test_the_command_serves_the_app_with_its_theme_and_takes_flags(site, tmp_path, open_page):
