@@ -195,8 +195,15 @@ INVENT = Scene(
     },
     tour=(
         Step("stored", adds=("stored",), value=WIDTHS[-1]),
-        Step("copies", adds=("results",), drops=("stored",)),
-        Step("window", adds=("large_window",), drops=("results",), task=Slide(to=WIDTH.default)),
+        Step("copies", adds=("results",), drops=("stored",), focus=("results",), fills=True),
+        Step(
+            "window",
+            adds=("large_window",),
+            drops=("results",),
+            task=Slide(to=WIDTH.default),
+            focus=("large_window",),
+            fills=True,
+        ),
         Step(
             "predict",
             drops=("slider",),

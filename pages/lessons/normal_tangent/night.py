@@ -170,13 +170,22 @@ def show(view: View) -> None:
 
 
 TOUR = (
-    Step("grain", adds=("noisy",), value=0.035, task=Slide(to=0.2), settings={"picture": "photo"}),
+    Step(
+        "grain",
+        adds=("noisy",),
+        focus=("noisy",),
+        fills=True,
+        value=0.035,
+        task=Slide(to=0.2),
+        settings={"picture": "photo"},
+    ),
     Step(
         "patch",
         adds=("large_patch", "probe"),
         value=0.1,
         probe=WALL,
         focus=("noisy", "large_patch"),
+        fills=True,
     ),
     Step(
         "kinds",
