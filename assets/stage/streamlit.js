@@ -1,17 +1,20 @@
 // Joins a stage to Streamlit. This component brings the film, and parcel.js brings the rest.
 
 const mounted = new WeakMap();
+const latestIn = new WeakMap(); // scenes take turns in one container, and the old stage may end last
 
 function join(shadow) {
   const box = shadow.host.closest('[class*="st-key-stagebox"]');
   const scene = box.closest('[class*="st-key-picture-"]')?.closest('[class*="st-key-scene-"]');
   const parcels = new Map(), ended = new AbortController();
   let wasAhead = false;
+  if (scene) latestIn.set(scene, shadow);
 
   /** Tells the page's style sheets and scripts what the stage shows. */
   const onStatus = (status) => {
     const { ahead } = status;
-    for (const element of [box, scene]) if (element) markStatus(element, status);
+    markStatus(box, status);
+    if (scene && latestIn.get(scene) === shadow) markStatus(scene, status);
     if (ahead !== wasAhead) box.dispatchEvent(new CustomEvent("stage-ahead", { detail: ahead, bubbles: true, composed: true }));
     wasAhead = ahead;
   };
