@@ -29,6 +29,7 @@ SLOW_JOB = 50 * MB
 LARGE_JOB = 80 * MB
 JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
 _ANY_DECODER = 10 * MB  # beside what it announces
+_UNRESERVED = 40 * MB  # what the pages' own scripts take, and freed memory not yet returned
 
 SMALL_DATA = 4 * MB  # of one reader
 _FOR_SMALL_DATA = 20 * MB  # of all such readers: room that large data can never take from them
@@ -63,7 +64,8 @@ def budget() -> int:
 
 def _free() -> int:
     """Bytes that neither readers nor work have. The cache may be using them."""
-    return budget() - sum(_held.values()) - sum(work.nbytes for work in _working)
+    taken = sum(_held.values()) + sum(work.nbytes for work in _working)
+    return budget() - _UNRESERVED - taken
 
 
 def _measure_overhead() -> None:
@@ -76,7 +78,7 @@ def _measure_overhead() -> None:
 
 
 def fit_cache(coming: int = 0) -> None:
-    """It takes a third at most, to leave a margin for what the pages' own scripts take."""
+    """The cache takes what is free, and a third of the budget at most."""
     with _changed:
         needed = max((work.cached for work in _working), default=0)
         results.limit_to(max(min(_free() - coming, budget() // 3), needed))

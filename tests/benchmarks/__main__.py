@@ -5,5 +5,16 @@ import sys
 
 from tests.serving import ROOT
 
-for name in ("controls", "probe", "inputs", "uploads", "api", "start", "fresh", "scenes", "static"):
+for name in (
+    "controls",
+    "probe",
+    "inputs",
+    "uploads",
+    "api",
+    "start",
+    "fresh",
+    "scenes",
+    "static",
+    "window",
+):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], cwd=ROOT, check=True)

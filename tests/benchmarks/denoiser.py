@@ -66,13 +66,13 @@ def full_rank_case(columns, count, queries, sigma):
 
 circle = partial(sphere, dimension=1)
 CASES = [
-    Case("Circle", circle, 20_000, 2_000, (0.3,), 5),
-    Case("Circle", circle, 20_000, 2_000, (0.05,), 10),
+    Case("Circle", circle, 20_000, 2_000, (0.3,), 40),
+    Case("Circle", circle, 20_000, 2_000, (0.05,), 40),
     Case(
-        "Sphere in 50 columns", partial(sphere, dimension=2, columns=50), 20_000, 2_000, (0.3,), 5
+        "Sphere in 50 columns", partial(sphere, dimension=2, columns=50), 20_000, 2_000, (0.3,), 8
     ),
-    Case("Faces 32×32×3", faces, 2_000, 256, (0.3,), 2),
-    Case("Faces 32×32×3", faces, 2_000, 256, (2.0,), 2),
+    Case("Faces 32×32×3", faces, 2_000, 256, (0.3,), 3),
+    Case("Faces 32×32×3", faces, 2_000, 256, (2.0,), 3),
     Case("Faces 32×32×3", faces, 2_000, 256, FILM, 5),
     full_rank_case(20, 20_000, 2_000, 1.0),
     full_rank_case(64, 5_000, 1_000, 1.0),
