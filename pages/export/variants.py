@@ -6,7 +6,7 @@ from typing import Any
 
 from core import InputError
 from pages.kit.lesson import Exercise, Scene
-from pages.kit.link import VIEWPOINT, LinkState, is_answer, outlives_a_step
+from pages.kit.link import VIEWPOINT, LinkState, outlives_a_step
 from pages.kit.settings import HIDE, Setting
 from pages.kit.stage import Staged
 
@@ -106,9 +106,6 @@ class Variant:
 
     def text_of(self, setting: Setting[Any]) -> str:
         return self.settings.get(setting.name, setting.spell(setting.default))
-
-    def asks_for_a_guess(self) -> bool:
-        return any(is_answer(setting.name) for setting in self.view.controls)
 
     def _face(self, view: FileView) -> dict[str, Any]:
         """The stage, and the words around it at each stop of its slider."""

@@ -46,20 +46,21 @@ class LinkState:
     touched: str = ""  # the place of the control that the reader used last
     arriving: bool = True  # until the page has run once
     single_step: bool = False  # a lesson shows one step of a tour, so the clicker passes it by
-    bare: bool = False  # the link named nothing but a language, so tours may open
+    invites_tour: bool = False  # the link named nothing but a language
     brought: dict[str, str] = field(default_factory=dict)  # came along from the page before
 
     @classmethod
     def opening(cls, page: str, query: Mapping[str, str], default_language: str = "en") -> Self:
         carried = {name: text for name, text in query.items() if name in CARRIED}
-        bare = set(query) <= {"lang"}
-        return cls(page, dict(query), carried, default_language, unchecked=set(query), bare=bare)
+        state = cls(page, dict(query), carried, default_language, unchecked=set(query))
+        state.invites_tour = set(query) <= {"lang"}
+        return state
 
     def come_from(self, left: "LinkState") -> None:
-        """Settings that merely followed the reader here leave the link as good as bare."""
+        """Settings that merely followed the reader here do not keep the page's tour shut."""
         named = {name: text for name, text in self.values.items() if name != "lang"}
         if named.items() <= left.carried.items():
-            self.bare, self.brought = True, named
+            self.invites_tour, self.brought = True, named
 
     def get(self, setting: Setting[T]) -> T:
         """The setting's value. An invalid one from the link is mended, with a notice."""

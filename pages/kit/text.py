@@ -64,8 +64,8 @@ class Words:
 
     def say(self, key: str, /, **values: object) -> str:
         """Plain text, for a widget's label, a chart or a canvas."""
-        bare = re.sub(r"\*\*|</?su[bp]>", "", MARK.sub(r"\2", self._sentence(key)))
-        return fill(bare, {name: plain(value) for name, value in values.items()})
+        unmarked = re.sub(r"\*\*|</?su[bp]>", "", MARK.sub(r"\2", self._sentence(key)))
+        return fill(unmarked, {name: plain(value) for name, value in values.items()})
 
     def html(self, key: str, /, **values: object) -> str:
         """HTML, in which the values stay text."""

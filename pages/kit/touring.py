@@ -60,7 +60,7 @@ class Touring:
     def _is_offered(self) -> bool:
         """Whether the tour may open unasked. It may set an example aside, but not own data."""
         state = self.state
-        if not state.bare or state.values.keys() & {"present", "hide"}:
+        if not state.invites_tour or state.values.keys() & {"present", "hide"}:
             return False
         as_brought = {name for name, _ in state.brought.items() & state.values.items()}
         examples = {name for name in as_brought if not state.is_readers_own(name)}
