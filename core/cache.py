@@ -9,10 +9,7 @@ tuples and frozen dataclasses of them. A `Private` argument stands for a large a
 import secrets
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from typing import Any
 
 Store = Callable[[str, Callable[[], Any]], Any]
 """`store(key, compute)` gives the result that it has under `key`, or else `compute()`."""
@@ -39,7 +36,7 @@ def use_store(store: Store) -> None:
     _slot.cache_clear()
 
 
-def remember(key: str, compute: Callable[[], T]) -> T:
+def remember[T](key: str, compute: Callable[[], T]) -> T:
     """The result under `key`, computed if the store does not have it."""
     return _store(key, compute)
 
@@ -51,7 +48,7 @@ def key_of(function: Callable[..., object], *args: object, **kwargs: object) -> 
     return key
 
 
-def cached(function: Callable[P, T]) -> Callable[P, T]:
+def cached[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Keeps the function's results. Callers share them, and must not write to them."""
 
     @wraps(function)

@@ -32,7 +32,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
             raise TypeError(numbers.dtype)
         if numbers.dtype != np.float32:
             numbers = numbers.astype(np.float64, copy=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("not_numbers", name=name) from None
     if not np.isfinite(numbers).all():
         raise InputError("not_finite", name=name)
@@ -93,7 +93,7 @@ def as_sigma(sigma: Any) -> float:
     refuse_masked(sigma, "sigma")
     try:
         level = float(sigma)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         level = math.nan
     if not level >= 0:
         raise InputError("bad_sigma", sigma=sigma)
@@ -105,7 +105,7 @@ def as_sigmas(sigmas: ArrayLike) -> Array:
     refuse_masked(sigmas, "sigma")
     try:
         levels = np.asarray(sigmas).astype(np.float64, casting="same_kind")
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("bad_sigma", sigma=sigmas) from None
     if not (levels >= 0).all():
         raise InputError("bad_sigma", sigma=levels[~(levels >= 0)][0])

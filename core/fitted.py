@@ -3,8 +3,6 @@
 This is the one place where `data` and `denoisers` meet: neither imports the other.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from .cache import cached
@@ -16,15 +14,14 @@ from .denoisers.learned import WIDEST, Training, train
 from .denoisers.linear import MOST_AXES, LinearDenoiser
 from .denoisers.reference import weighted_average
 from .types import Denoise
-
-if TYPE_CHECKING:
-    from .denoisers.weighted import Denoiser
+lazy from .denoisers.fast import tree
+lazy from .denoisers.weighted import Denoiser
 
 _PLAIN_NUMBERS = 4000  # in data on which the plain formula is quicker than compiling
 _LEAST_SIGMA = 1e-100  # as good as 0, by which the formula cannot divide
 
 
-def denoiser_for(source: Source) -> "Denoiser":
+def denoiser_for(source: Source) -> Denoiser:
     """The weighted average over the data set."""
     return _weighted(source.canonical())
 
@@ -34,8 +31,6 @@ def soonest_denoiser_for(source: Source) -> Denoise:
 
     After a fresh install, a small data set gets it from the plain formula until the kernels exist.
     """
-    from .denoisers.fast import tree
-
     points = load(source).points
     if points.size > _PLAIN_NUMBERS or points.shape[1] > tree.WIDEST or tree.is_ready():
         return denoiser_for(source)
@@ -65,9 +60,7 @@ def exact_for(source: Source) -> ExactDenoiser | None:
 
 
 @cached
-def _weighted(source: Source) -> "Denoiser":
-    from .denoisers.weighted import Denoiser  # it loads Numba, which is slow
-
+def _weighted(source: Source) -> Denoiser:
     return Denoiser(load(source).points)
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 Watcher = Callable[[float | None], None]
 Progress = Callable[[float], object]
 """Is told the finished share of one call, which rises to 1."""
@@ -29,7 +27,7 @@ def checkpoint(done: float | None = None) -> None:
         watcher(done)
 
 
-def tracked(items: Sequence[T], progress: Progress | None = None) -> Iterator[T]:
+def tracked[T](items: Sequence[T], progress: Progress | None = None) -> Iterator[T]:
     """The items of a long loop, with a checkpoint before each, and `progress` after it."""
     for index, item in enumerate(items):
         checkpoint(index / len(items))

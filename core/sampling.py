@@ -5,7 +5,6 @@ Every rule takes one step from level a to a lower level b, given the guess f(x, 
 
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +13,6 @@ from .checks import as_denoiser, as_points, as_seed, refuse_masked
 from .errors import InputError
 from .types import Array, Denoise
 
-Level = TypeVar("Level", float, Array)
 Noise = Callable[[], Array]
 """Each call gives fresh standard noise in the shape of x."""
 Rule = Callable[[Denoise, Array, Array, float, float, Noise], Array]
@@ -41,7 +39,7 @@ def ancestral(f: Denoise, x: Array, guess: Array, a: float, b: float, noise: Noi
     return guess + kept * (x - guess) + fresh * noise()
 
 
-def ancestral_mix(a: Level, b: Level) -> tuple[Level, Level]:
+def ancestral_mix[Level: (float, Array)](a: Level, b: Level) -> tuple[Level, Level]:
     """The share of x − guess that an ancestral step keeps, and the size of its fresh noise."""
     kept = (b / a) ** 2
     return kept, b * (1 - kept) ** 0.5
@@ -101,7 +99,7 @@ def _as_levels(sigmas: ArrayLike, x: Array) -> Array:
     refuse_masked(sigmas, "sigmas")
     try:
         levels = np.asarray(sigmas).astype(np.float64, casting="same_kind")
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("levels_not_a_list") from None
     if levels.ndim == 0 or len(levels) < 2 or levels.shape[1:] not in ((), (len(x),)):
         raise InputError("levels_not_a_list")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.linalg import qr  # NumPy's would work on a float64 copy
 
 from .progress import Progress, checkpoint
 from .types import Array
@@ -25,8 +26,6 @@ def row_basis(rows: Array) -> Array:
     """Orthonormal rows, of which the first n span the first n of `rows`, for every n."""
     if rows.dtype != np.float32:
         return np.linalg.qr(rows.T)[0].T
-    from scipy.linalg import qr  # NumPy's would work on a float64 copy
-
     return qr(rows.T, mode="economic", check_finite=False)[0].T
 
 

@@ -7,20 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from threadpoolctl import OpenBLASController, ThreadpoolController
+lazy from joblib import cpu_count
 
 from .progress import checkpoint
-
-T = TypeVar("T")
 
 
 @cache
 def cores() -> int:
     """The cores that this process may use, given its affinity and its container's quota."""
-    from joblib import cpu_count
-
     return cpu_count()
 
 
@@ -35,7 +32,7 @@ def slices(count: int, size: int) -> list[slice]:
     return [slice(count * run // runs, count * (run + 1) // runs) for run in range(runs)]
 
 
-def for_each(work: Callable[[T], object], tasks: Sequence[T]) -> None:
+def for_each[T](work: Callable[[T], object], tasks: Sequence[T]) -> None:
     """Does independent tasks on the calling thread, with help from the pool's idle threads.
 
     The caller never waits for a place in the pool, so calls may nest and none stalls another.

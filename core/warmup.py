@@ -3,6 +3,9 @@
 import numpy as np
 
 from .progress import checkpoint
+lazy from .denoisers.patch.denoiser import PatchDenoiser
+lazy from .denoisers.weighted import Denoiser
+lazy from .denoisers.window import WindowDenoiser
 
 
 def warm_up() -> None:
@@ -11,10 +14,6 @@ def warm_up() -> None:
     It is safe on a background thread. A watcher of its checkpoints can hold it between kernels.
     """
     checkpoint()
-    from .denoisers.patch.denoiser import PatchDenoiser
-    from .denoisers.weighted import Denoiser
-    from .denoisers.window import WindowDenoiser
-
     rng = np.random.default_rng(0)
     for width in (2, 3, 8, 1):  # the tree in the plane and in space, the scan, the line
         for stored in (np.float64, np.float32):

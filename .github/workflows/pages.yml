@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version: "3.15"
       - name: Install, with a font by which the charts measure their Korean labels
         run: |
           sudo apt-get update -qq && sudo apt-get install -y -qq fonts-noto-cjk

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+lazy from sklearn.datasets import load_digits
 
 from ..cache import cached
 from ..errors import InputError
@@ -13,6 +14,7 @@ from . import geometry, plane
 from .dataset import Dataset, Draw
 from .estimates import local_shape, local_tangents, principal_axes
 from .source import Source
+lazy from . import faces
 
 __all__ = ["Dataset", "Draw", "load"]
 
@@ -85,8 +87,6 @@ def _sphere(source: Source) -> Dataset:
 
 
 def _faces(source: Source) -> Dataset:
-    from . import faces
-
     size, knobs = source.size, source.knobs
     width = 3 * size**2
     count = _count(source, 4 * width)
@@ -135,8 +135,6 @@ def _rows(source: Source, rows: Array, picture_shape: tuple[int, ...] | None) ->
 
 
 def _digits(source: Source) -> Dataset:
-    from sklearn.datasets import load_digits
-
     return _rows(source, (load_digits().data / 8 - 1).astype(np.float32), (8, 8, 1))
 
 

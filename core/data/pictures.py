@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+lazy from PIL import Image
 
 from ..cache import cached
 from ..errors import InputError
 from ..types import Array
 from .source import OwnData
+lazy from .faces import draw_faces
 
 PORTRAITS = ("face", "photo", "picture")
 PHOTO = Path(__file__).resolve().parents[2] / "assets" / "portrait.png"
@@ -30,8 +32,6 @@ class Portrait:
 
 def resized(picture: Array, size: int) -> Array:
     """An (H, W, 1 or 3) picture in [-1, 1] as (size, size, 3)."""
-    from PIL import Image
-
     channels = np.broadcast_to(picture, (*picture.shape[:2], 3)).astype(np.float32)
     planes = [Image.fromarray(np.ascontiguousarray(channels[..., c])) for c in range(3)]
     small = [np.asarray(plane.resize((size, size), Image.Resampling.LANCZOS)) for plane in planes]
@@ -42,12 +42,8 @@ def resized(picture: Array, size: int) -> Array:
 def load_portrait(portrait: Portrait, size: int) -> Array:
     """(size, size, 3) float32 in [-1, 1]."""
     if portrait.name == "face":
-        from .faces import draw_faces
-
         return draw_faces(np.array([POSE]), size)[0]
     if portrait.name == "photo":
-        from PIL import Image
-
         with Image.open(PHOTO) as photo:
             return resized(np.asarray(photo) / 127.5 - 1, size)
     if portrait.own is None or portrait.own.picture_shape is None:

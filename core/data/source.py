@@ -121,7 +121,7 @@ class Source:
             return points.nbytes > 2**22 or points.shape[1] > 50
         return self.columns > 50
 
-    def canonical(self) -> "Source":
+    def canonical(self) -> Source:
         """The same data with every setting that it ignores at its default: one cache key each."""
         rows = self.name in ("digits", "table", "pictures")
         turned = self.name == "sphere" and self.columns > 3

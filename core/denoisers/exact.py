@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.special import i0e, i1e, ive
 
 from ..checks import as_rows, as_sigma
 from ..types import Array
@@ -15,8 +16,6 @@ SHARP = 1e150
 
 def bessel_ratio(kappa: ArrayLike, dimension: int = 1) -> Array:
     """A(κ) = I_{(k+1)/2}(κ) / I_{(k-1)/2}(κ): the k-sphere's mean cosine under exp(κ cos θ)."""
-    from scipy.special import i0e, i1e, ive
-
     kappa = np.minimum(np.asarray(kappa, float), SHARP)
     if dimension == 1:
         return i1e(kappa) / i0e(kappa)

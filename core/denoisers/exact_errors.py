@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.special import ive, ndtr
 
 from ..types import Array
 from .exact import ExactDenoiser, LineDenoiser, SphereDenoiser, bessel_ratio
@@ -39,8 +40,6 @@ def sphere_errors(
     Given r = |x|, the angle θ between x and x₀ has the density exp(κ cos θ) with κ = r / σ², so
     E cos θ = A(κ) and E sin² θ = kA / κ. One integral is left, over r's non-central chi law.
     """
-    from scipy.special import ive
-
     k = dimension
     sigma = np.asarray(sigmas, float).clip(1e-4, 1e6)[:, None]
     radius, weight = _span(np.maximum(1 - REACH * sigma, 0), 1 + (REACH + math.sqrt(k)) * sigma)
@@ -63,8 +62,6 @@ def line_errors(
     sigmas: Sequence[float] | Array, half_length: float, project: bool = False
 ) -> ExactErrors:
     """For a segment's best denoiser, or with `project` for its nearest point."""
-    from scipy.special import ndtr
-
     sigma = np.asarray(sigmas, float).clip(1e-4, 1e6)[:, None]
     zero = np.zeros(len(sigma))
     if math.isinf(half_length):

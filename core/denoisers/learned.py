@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from sklearn.neural_network import MLPRegressor
 
 from ..checks import as_data, as_sigma
 from ..errors import InputError
@@ -106,8 +107,6 @@ def train(
     Each step sees a fresh batch of noisy pairs. A snapshot holds a running average of the
     recent weights, which takes out the jitter of a constant learning rate.
     """
-    from sklearn.neural_network import MLPRegressor
-
     rng = np.random.default_rng(seed)
     blank, clean = _prepare(as_data(data), sigma, pca, rng)
     network = MLPRegressor(

@@ -72,14 +72,14 @@ class LinearDenoiser:
         self.mean, self.variances, self.axes, self.rest = mean, values, axes, max(float(rest), 0.0)
 
     @classmethod
-    def from_axes(cls, mean: Array, variances: Array, axes: Array) -> "LinearDenoiser":
+    def from_axes(cls, mean: Array, variances: Array, axes: Array) -> LinearDenoiser:
         """For data whose principal axes are known already."""
         f = cls.__new__(cls)
         f.shape, f.mean, f.variances, f.axes = mean.shape, mean, variances, axes
         return f
 
     @classmethod
-    def from_spectrum(cls, variances: ArrayLike) -> "LinearDenoiser":
+    def from_spectrum(cls, variances: ArrayLike) -> LinearDenoiser:
         """For zero-mean data whose independent columns have these variances."""
         values = as_data(np.reshape(variances, (1, -1)))[0]
         if values.min() < 0:

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy import torch
+lazy from diffusers import DDPMPipeline
 
 from ..checks import as_count, as_numbers, as_points, as_row_sigmas, stack_of
 from ..errors import InputError
@@ -35,8 +37,6 @@ class TorchDenoiser:
     """
 
     def __init__(self, module: Any, predicts: str, sigmas: Array | None, batch: int | None) -> None:
-        import torch
-
         if not isinstance(module, torch.nn.Module):
             raise InputError("not_a_module", found=type(module).__name__)
         if not isinstance(predicts, str) or predicts not in TO_CLEAN:
@@ -81,8 +81,6 @@ class TorchDenoiser:
         return TO_CLEAN[self.predicts](x, output, sigma)
 
     def _run(self, x: Array, level: Array) -> Array:
-        import torch
-
         tensors = (*self.module.parameters(), *self.module.buffers())
         like = next((t for t in tensors if t.is_floating_point()), torch.from_numpy(x))
         # In half precision, the steps of a schedule would round to every second or fourth one.
@@ -136,8 +134,6 @@ def from_torch(
 
 def from_diffusers(name_or_folder: str | os.PathLike, *, batch: int | None = None) -> TorchDenoiser:
     """An unconditional diffusers pipeline on pixels, from the Hugging Face Hub or a folder."""
-    from diffusers import DDPMPipeline
-
     name = os.fspath(name_or_folder)
     try:
         index: Any = DDPMPipeline.load_config(name)

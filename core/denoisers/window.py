@@ -54,7 +54,7 @@ class WindowDenoiser:
         """(M, H, W): the picture with the most weight at each pixel, the first of equal ones."""
         return self._average(x, sigma, with_sources=True)[1]
 
-    def with_width(self, width: float) -> "WindowDenoiser":
+    def with_width(self, width: float) -> WindowDenoiser:
         """The same pictures, not copied again, under another window."""
         other = copy.copy(self)
         other._set_width(width)

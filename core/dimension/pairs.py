@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.spatial import KDTree
 
 from ..progress import tracked
 from ..types import Array
@@ -81,8 +82,6 @@ def _other_neighbours(points: Array, sampled: Array) -> Array:
     growth = np.median(sampled[:, SCALE_NEIGHBOUR - 1] / sampled[:, SCALE_NEIGHBOUR // 2 - 1])
     if points.shape[1] > TREE_COLUMNS or growth**TREE_DIMENSIONS < 2:
         return nearest_distances(points, SCALE_NEIGHBOUR, SAMPLED)
-    from scipy.spatial import KDTree
-
     return KDTree(points).query(points[SAMPLED:], SCALE_NEIGHBOUR + 1)[0][:, 1:]
 
 

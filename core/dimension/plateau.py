@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+lazy from scipy.special import gammaincc
 
 from ..types import Array
 from .curve import FEWEST_PAIRS, PER_OCTAVE, Curve
@@ -84,8 +85,6 @@ def _plateaus(curve: Curve) -> list[slice]:
 
 def _is_coiled(curve: Curve, span: slice, level: float) -> bool:
     """Whether the scales below the plateau `span` show fewer dimensions than its `level`."""
-    from scipy.special import gammaincc
-
     finer, errors = curve.readings[: span.start], curve.errors[: span.start]
     if (finer + 3 * errors < level - min(0.2 * level, 0.3)).any():
         return True

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.spatial import KDTree
 
 from ..checks import as_examples, as_points, flat
 from ..progress import Progress, checkpoint, tracked
@@ -67,8 +68,6 @@ class _Search:
         self.unit = 2.0 ** int(np.frexp(max(rows.max(), -rows.min()))[1] - 1)
         self.tree = None
         if rows.shape[1] <= TREE_COLUMNS:
-            from scipy.spatial import KDTree
-
             self.tree = KDTree(
                 self._centred(rows), leafsize=32, balanced_tree=False, compact_nodes=False
             )

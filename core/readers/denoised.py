@@ -10,6 +10,7 @@ from ..types import Array
 from .export import to_csv
 from .spelling import distinct_names
 from .table import Table
+lazy from ..denoisers.weighted import Denoiser
 
 PAIRS = 10**9  # of a row and a neighbour, in one download
 BLOCK_CELLS = 50_000
@@ -35,8 +36,6 @@ def denoised_csv(
     rows: (N,) the position in `table` of each point of `own`.
     line_name: heads a last column of line numbers, which is added if some rows are left out.
     """
-    from ..denoisers.weighted import Denoiser
-
     points = own.points
     picked = np.random.default_rng(0).permutation(len(points))[: neighbour_count(len(points))]
     f = Denoiser(points[np.sort(picked)])

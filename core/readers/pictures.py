@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps
+lazy import pillow_heif
 
 from ..errors import InputError
 from ..types import Array
@@ -108,8 +109,6 @@ def _smallest_sufficient(photo: Any, size: int) -> Any:
 
 
 def _decode_heif(content: bytes, size: int) -> Image.Image:
-    import pillow_heif
-
     photo = pillow_heif.open_heif(io.BytesIO(content))  # libheif turns it upright
     _check_pixels(photo.size[0], photo.size[1], limits.PHOTO_PIXELS)
     source = _smallest_sufficient(photo[photo.primary_index], size)
@@ -137,7 +136,7 @@ def _decode(content: bytes, size: int) -> Image.Image:
         return _decode_heif(content, size)
     try:
         image = Image.open(io.BytesIO(content), formats=FORMATS)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise InputError("huge_picture", limit=limits.PHOTO_PIXELS // 10**6) from None
     with image:
         _check_pixels(*image.size, _pixel_limit(image))

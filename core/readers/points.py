@@ -2,6 +2,8 @@
 
 from typing import Any
 
+lazy import pyarrow
+
 from ..errors import InputError
 from . import limits
 from .arff import arff_sheet, is_arff
@@ -11,15 +13,13 @@ from .formats import WORKBOOK, refuse_other_archives, refuse_other_formats
 from .layout import Layout, find_layout
 from .rows import Sheet
 from .table import Table
+lazy from .assemble import build
+lazy from .workbook import workbook_sheet
 
 PEAK_BYTES = 180 * limits.MB  # the most memory that reading a table takes
 
 
 def _assembled(sheet: Sheet, layout: Layout, decimal: str | None, skip_unreadable: bool) -> Table:
-    import pyarrow
-
-    from .assemble import build
-
     try:
         return build(sheet, layout, decimal, skip_unreadable)
     finally:
@@ -63,8 +63,6 @@ def read_table(
         refuse_other_archives(paths)
         if WORKBOOK not in paths:
             return read_npz(archive, sheet)
-
-        from .workbook import workbook_sheet
 
         rows = workbook_sheet(content, archive, sheet)
     else:

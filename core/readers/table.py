@@ -101,7 +101,7 @@ class Table:
         rows = np.flatnonzero(wanted & complete)
         if not len(rows):
             gaps = np.isnan(self.numbers[wanted]).sum(axis=0)[list(columns)]
-            raise InputError("no_complete_rows", column=self.names[columns[gaps.argmax()]])
+            raise InputError("no_complete_rows", column=self.names[columns[int(gaps.argmax())]])
         everything = len(rows) == len(self.numbers) and list(columns) == [*range(len(self.names))]
         return Selection(
             self.numbers if everything else self.numbers[np.ix_(rows, np.asarray(columns))],

@@ -6,6 +6,8 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+lazy import vl_convert
+
 from pages.kit import vega
 from pages.kit.base_view import WordedChart
 from pages.kit.chart_panels import chart_panel
@@ -24,8 +26,6 @@ _SIZES = {"small": (235, 220), "narrow": (350, 320), "wide": (560, 330)}
 @lru_cache(maxsize=64)
 def _svg(spec: str) -> str:
     """Its inks are the style sheet's, so one picture serves both themes."""
-    import vl_convert
-
     svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     for name, (light, _) in INKS.items():
         svg = svg.replace(f'"{light}"', f'"var(--ink-{name})"')
@@ -62,7 +62,7 @@ def as_stage(chart: WordedChart, state: LinkState) -> Staged:
         names = tuple(map(as_it_stands, each.names))
         return replace(each, label=as_it_stands(each.label), names=names)
 
-    marks = map(worded, chart.marks, chart.texts)
+    marks = map(worded, chart.marks, chart.texts, strict=True)
     headroom = as_it_stands("\xa0")  # the chart's own title stands above the stage
     film = Film([chart_panel(*marks, x=axis(chart.x), y=axis(chart.y), title=headroom)], answer="")
     plain = LinkState.opening(state.page, {"lang": state.language})

@@ -12,6 +12,8 @@ from cachetools import LRUCache
 from core import cache
 from pages.kit.link import PUBLIC_ADDRESS
 
+lazy from .site import Site
+
 _RESULTS_KEPT = 200  # enough for all the variants of one scene, which the second language needs
 
 
@@ -42,8 +44,6 @@ def main(arguments: Sequence[str]) -> None:
         parser.error("the live app's address must begin with https:// or http://")
     if not (find_spec("vl_convert") and find_spec("pygments")):
         parser.error('this needs the extra "export". In a clone: pip install ".[export]"')
-
-    from .site import Site
 
     _keep_more_results()
     try:

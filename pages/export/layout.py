@@ -4,6 +4,10 @@ import html
 import inspect
 from collections.abc import Mapping
 
+lazy from pygments import highlight
+lazy from pygments.formatters import HtmlFormatter
+lazy from pygments.lexers import PythonLexer
+
 from pages.kit import catalog, playlist, sections
 from pages.kit.lesson import Lesson
 from pages.kit.text import LANGUAGES, Words
@@ -85,10 +89,6 @@ def _tabs(words: Words, lesson: Lesson, parts: Parts) -> str:
 
 
 def _code(source: str) -> str:
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import PythonLexer
-
     return highlight(source, PythonLexer(), HtmlFormatter(cssclass="code"))
 
 

@@ -68,7 +68,7 @@ class Variant:
     view: FileView
 
     @classmethod
-    def of(cls, edition: Edition, part: Scene | Exercise, state: LinkState) -> "Variant":
+    def of(cls, edition: Edition, part: Scene | Exercise, state: LinkState) -> Variant:
         return cls(part, _play(FileView(edition, state, part.name), part))
 
     @property

@@ -4,7 +4,7 @@ import html
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from core import cache
 from core.data.source import OwnData
@@ -17,10 +17,8 @@ from pages.kit.stage import Build, Readouts, Staged
 from . import charts, markup
 from .parcels import Shelf
 
-T = TypeVar("T")
 
-
-def _remembered(function: Callable[..., T], *args: object, slow: bool = False) -> T:
+def _remembered[T](function: Callable[..., T], *args: object, slow: bool = False) -> T:
     return cache.remember("export " + cache.key_of(function, *args), lambda: function(*args))
 
 
@@ -48,7 +46,7 @@ class FileView(Recording):
         self._below: list[str] = []
         self._formula_place = 0
 
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         return self.edition.compute(function, *args, slow=slow)
 
     def stage(self, slider: Slider | None, build: Build, *args: object, **more: Any) -> Readouts:

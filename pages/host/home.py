@@ -5,10 +5,15 @@ import streamlit as st
 from pages.kit import assets, catalog, playlist, sections
 from pages.kit.settings import FIGURE, PRESENT
 from pages.kit.text import Words
+lazy from pages.lessons.home.glossary import glossary
+lazy from pages.lessons.home.thumbnails import thumbnails
 
 from . import browser, presenter, state, tabs, widgets
 from .markup import heading, notice, prose
 from .playlists import playing
+lazy from .live_view import LiveView
+lazy from .page import show_lesson
+lazy from .scenes import show_scene
 
 _ARROW = ":material/arrow_forward:"
 
@@ -34,8 +39,6 @@ def _way_on(words: Words, finished: list[str]) -> None:
 
 
 def _cards(words: Words, finished: list[str]) -> None:
-    from pages.lessons.home.thumbnails import thumbnails
-
     pictures = thumbnails(browser.is_dark())
     for part, pages in catalog.PARTS.items():
         heading(words.html(f"part.{part}"), words.html(f"about.{part}"))
@@ -59,17 +62,10 @@ def _lessons(words: Words) -> None:
 
 def show() -> None:
     if state.read(FIGURE):
-        from .page import show_lesson
-
         return show_lesson(catalog.lesson(catalog.HOME))
     words, presenting = state.words(catalog.HOME), state.read(PRESENT)
     st.html(sections.home_title(words))
     top = st.container(gap=None)
-
-    from pages.lessons.home.glossary import glossary
-
-    from .live_view import LiveView
-    from .scenes import show_scene
 
     lesson = catalog.lesson(catalog.HOME)
     with top:

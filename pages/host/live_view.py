@@ -1,7 +1,7 @@
 """The live app's `View`: a picture, the column beside it, and the room below both."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,8 +16,6 @@ from pages.kit.stage import Staged
 from . import browser, pickers, stage, state, waiting, widgets
 from .markup import notice, prose
 from .own.workspace import my_workspace
-
-T = TypeVar("T")
 
 
 class LiveView(BaseView):
@@ -41,7 +39,7 @@ class LiveView(BaseView):
 
     # Controls
 
-    def control(self, setting: Setting[T]) -> T:
+    def control[T](self, setting: Setting[T]) -> T:
         with self.side:
             return widgets.control(setting, self, self.name)
 
@@ -77,7 +75,7 @@ class LiveView(BaseView):
 
     # Pictures
 
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         with self._waiting:
             return waiting.compute(function, *args, slow=slow)
 

@@ -1,7 +1,5 @@
 """The controls that choose the data, with the way to the reader's own."""
 
-from typing import TYPE_CHECKING
-
 from core.data.source import OWN
 from pages.kit.picker import DataPicker
 from pages.kit.settings import Choice
@@ -9,12 +7,10 @@ from pages.kit.settings import Choice
 from . import state, widgets
 from .own import editor, notes, table
 from .own.workspace import my_workspace
-
-if TYPE_CHECKING:
-    from .live_view import LiveView
+lazy from .live_view import LiveView
 
 
-def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
+def show_data_picker(view: LiveView, picker: DataPicker) -> None:
     words = state.words(view.page, "data")
     row = view.side.container(
         horizontal=True, wrap=False, vertical_alignment="bottom", gap="xxsmall"
@@ -41,7 +37,7 @@ def show_data_picker(view: "LiveView", picker: DataPicker) -> None:
             )
 
 
-def show_picture_picker(view: "LiveView", setting: Choice) -> None:
+def show_picture_picker(view: LiveView, setting: Choice) -> None:
     with view.side:
         widgets.control(setting, state.words("data"), view.name, on_choice=editor.open_if_missing)
         editor.offer(view, setting)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.kit.playlist import Playlist
 from pages.runtime import jobs
+lazy from pages.export.one_file import web_page
 
 from . import state
 from .markup import notice
@@ -19,8 +20,6 @@ def offer(playlist: Playlist, live: str) -> None:
     words, workspace, first = state.words("export"), my_workspace(), playlist.entries[0]
 
     def make() -> bytes:
-        from pages.export.one_file import web_page
-
         loaded = dict(workspace.loaded)
         own = {kind: each.own for kind, each in loaded.items()}
         own |= {f"flat_{kind}": each.flat for kind, each in loaded.items() if each.flat}

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
+lazy import segno
 
 from pages.kit import catalog
 from pages.kit.link import PUBLIC_ADDRESS
@@ -77,8 +78,6 @@ def _frame_code(words: Words) -> str:
 
 
 def _contents() -> None:
-    import segno
-
     words, url = state.words(), link()
     st.code(url, language=None, wrap_lines=len(url) < 300)
     if len(url) <= _QR_BYTES:

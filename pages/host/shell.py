@@ -13,6 +13,7 @@ from pages.runtime import sessions, startup
 from . import browser, compat, dialogs, sidebar, state
 from .markup import notice
 from .playlists import editor, mine, playing
+lazy from .page import show_lesson
 
 _running = ContextVar("shell_running", default=False)
 
@@ -98,8 +99,6 @@ def show_question(name: str) -> None:
     """The page that `pages.lessons.<name>.LESSON` describes."""
 
     def body() -> None:
-        from .page import show_lesson
-
         show_lesson(catalog.lesson(name))
 
     show(body)

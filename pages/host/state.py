@@ -3,15 +3,11 @@
 The URL is read on arrival at a page. From then on this state leads, and the URL follows it.
 """
 
-from typing import TypeVar
-
 import streamlit as st
 
 from pages.kit.link import LinkState, is_answer
 from pages.kit.settings import Setting
 from pages.kit.text import Words
-
-T = TypeVar("T")
 
 DESTINATION = "at"
 """In a link, the scene or exercise to scroll to. It acts once, and is no setting."""
@@ -23,11 +19,11 @@ def current() -> LinkState:
     return st.session_state["state"]
 
 
-def read(setting: Setting[T]) -> T:
+def read[T](setting: Setting[T]) -> T:
     return current().get(setting)
 
 
-def write(setting: Setting[T], value: T) -> None:
+def write[T](setting: Setting[T], value: T) -> None:
     current().set(setting, value)
 
 

@@ -1,7 +1,6 @@
 """Heavy work as a reader meets it: their place in the line, and then a progress bar."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import streamlit as st
 
@@ -9,10 +8,8 @@ from pages.runtime import jobs, startup
 
 from . import state
 
-T = TypeVar("T")
 
-
-def compute(function: Callable[..., T], *args: object, slow: bool = False) -> T:
+def compute[T](function: Callable[..., T], *args: object, slow: bool = False) -> T:
     """`jobs.compute`, with a progress bar."""
     note = st.empty()  # also when nothing waits, so that later elements keep their places
     waited = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -13,8 +13,6 @@ from pages.kit.settings import Choice, Choices, Number, Setting, Slider, Switch,
 from pages.kit.text import Words
 
 from . import state
-
-T = TypeVar("T")
 
 
 def _changed(
@@ -41,7 +39,7 @@ def bound(
     return {"key": key, "on_change": _changed, "args": (setting, key, place, on_choice)}
 
 
-def control(
+def control[T](
     setting: Setting[T],
     words: Words,
     place: str,

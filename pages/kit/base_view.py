@@ -8,7 +8,7 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from core.data.pictures import Portrait
 from core.data.source import OwnData, Source
@@ -21,11 +21,8 @@ from .settings import HIDE, PRESENT, SEED, STROKES, Choice, Setting, Slider
 from .stage import Build, InScene, Probe, Readouts, Staged, prepare_stage
 from .text import Words
 from .touring import Touring
-
-if TYPE_CHECKING:
-    from .lesson import Scene
-
-T = TypeVar("T")
+lazy from .lesson import Scene
+lazy from .recording import replay
 
 
 @dataclass(frozen=True)
@@ -50,13 +47,13 @@ class BaseView(Words, ABC):
         self.has_picture = self.uses_seed = False
         self._playing: tuple[Scene, Touring | None] | None = None
 
-    def begin(self, scene: "Scene", touring: Touring | None) -> None:
+    def begin(self, scene: Scene, touring: Touring | None) -> None:
         self._playing = scene, touring
 
     # For a subclass to give
 
     @abstractmethod
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T: ...
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T: ...
 
     @abstractmethod
     def own_data(self, kind: str, flat: bool = False) -> OwnData | None: ...
@@ -88,7 +85,7 @@ class BaseView(Words, ABC):
 
     # Settings
 
-    def get(self, setting: Setting[T]) -> T:
+    def get[T](self, setting: Setting[T]) -> T:
         return self.state.get(setting)
 
     def seed(self) -> int:
@@ -130,8 +127,6 @@ class BaseView(Words, ABC):
         return staged.readouts
 
     def _in_scene(self) -> InScene | None:
-        from .recording import replay  # a recording is itself a BaseView
-
         if self._playing is None:
             return None
         scene, touring = self._playing

@@ -1,10 +1,8 @@
 """The pages, in reading order. A page's name is its URL path."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .lesson import Lesson
+lazy from .lesson import Lesson
 
 HOME = "home"
 PARTS = {
@@ -19,7 +17,7 @@ def script(page: str) -> str:
     return f"pages/{PAGES.index(page)}_{page}.py"
 
 
-def lesson(page: str) -> "Lesson":
+def lesson(page: str) -> Lesson:
     """Imported on demand, since a lesson brings its mathematics along."""
     return import_module(f"pages.lessons.{page}").LESSON
 

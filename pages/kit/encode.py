@@ -195,7 +195,7 @@ def encode(
     header = {
         "point": point,
         "stops": [float(stop) for stop in stops],
-        "panels": list(map(writer.part, film.panels, grains)),
+        "panels": list(map(writer.part, film.panels, grains, strict=True)),
         "layout": list(film.layout),
         "answer": writer.words(film.answer),
         "texts": texts | {"value": [plain(stop) for stop in stops]},

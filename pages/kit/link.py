@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 from urllib.parse import urlencode
 
 from core.data.source import OWN
 
 from .settings import CARRIED, Choice, Setting, spell
 from .text import LANGUAGES, Words
-
-T = TypeVar("T")
 
 PUBLIC_ADDRESS = "SPREAD_AND_PULL_URL"
 """The environment variable, or top-level Streamlit secret, that names the app's public address."""
@@ -56,13 +54,13 @@ class LinkState:
         state.invites_tour = set(query) <= {"lang"}
         return state
 
-    def come_from(self, left: "LinkState") -> None:
+    def come_from(self, left: LinkState) -> None:
         """Settings that merely followed the reader here do not keep the page's tour shut."""
         named = {name: text for name, text in self.values.items() if name != "lang"}
         if named.items() <= left.carried.items():
             self.invites_tour, self.brought = True, named
 
-    def get(self, setting: Setting[T]) -> T:
+    def get[T](self, setting: Setting[T]) -> T:
         """The setting's value. An invalid one from the link is mended, with a notice."""
         name = setting.name
         self.read_by.setdefault(self.running, {})[name] = setting
@@ -84,7 +82,7 @@ class LinkState:
             self.values[name] = setting.spell(value)
         return value
 
-    def set(self, setting: Setting[T], value: T) -> None:
+    def set[T](self, setting: Setting[T], value: T) -> None:
         self.put(setting.name, setting.spell(value))
 
     def put(self, name: str, text: str | None, here_only: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qsl
 
 from core import InputError
@@ -15,8 +15,6 @@ from .link import LinkState
 from .picker import DataPicker
 from .settings import Choice, Setting
 from .stage import Staged
-
-T = TypeVar("T")
 
 
 class Recording(BaseView):
@@ -38,7 +36,7 @@ class Recording(BaseView):
         self.remarks: list[str] = []
         self.links: list[tuple[str, str, dict[str, str]]] = []
 
-    def control(self, setting: Setting[T]) -> T:
+    def control[T](self, setting: Setting[T]) -> T:
         self.controls.append(setting)
         return self.get(setting)
 
@@ -54,7 +52,7 @@ class Recording(BaseView):
     def own_data(self, kind: str, flat: bool = False) -> OwnData | None:
         return (self._own.get(f"flat_{kind}") if flat else None) or self._own.get(kind)
 
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         return function(*args)
 
     def answer(self, key: str = "answer", /, **values: object) -> None:
@@ -93,7 +91,7 @@ class _Replay(Recording):
         super().__init__(state, live.scene, {})
         self._live = live
 
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         return self._live.compute(function, *args, slow=slow)
 
 

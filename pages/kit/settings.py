@@ -6,12 +6,10 @@ Declare settings at module level. On one page a name has one meaning.
 import difflib
 import math
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from core.data.source import Strokes
 from core.readers import strokes
-
-T = TypeVar("T")
 
 CARRIED = {"lang", "seed", "present", "hide", "data", "picture", "strokes"}
 CARRIED |= {"count", "spacing", "columns", "knobs", "size"}
@@ -31,7 +29,7 @@ def spell(value: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Setting(Generic[T]):
+class Setting[T]:
     name: str
     default: T
     words: str = field(default="", kw_only=True)  # the key of its label, if that is not its name

@@ -59,7 +59,7 @@ class InScene:
     name: str
     touring: Touring | None
     pin_name: str  # in the link
-    pinned: "Staged | None"
+    pinned: Staged | None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+lazy import altair as alt
+lazy import pyarrow as pa
 
 from core.cache import cached
 
@@ -39,8 +41,6 @@ def _columns(mark: Mark) -> dict[str, Any]:
 
 def table(marks: Sequence[Mark], texts: Sequence[str], x: Axis, y: Axis) -> Any:
     """All the marks' numbers, one row to a point. `texts` holds each mark's words."""
-    import pyarrow as pa
-
     parts = [_columns(mark) for mark in marks]
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     columns["mark"] = np.repeat(np.arange(len(parts)), [len(part["x"]) for part in parts])
@@ -123,8 +123,6 @@ def _layers(alt: Any, base: Any, mark: Any, x: Any, y: Any, scale: float, dark: 
 @cached
 def spec(marks: tuple[Mark, ...], x: Axis, y: Axis, scale: float, dark: bool) -> dict[str, Any]:
     """The Vega-Lite spec for marks reduced by `structure`, and axes whose words are looked up."""
-    import altair as alt
-
     across, up = _channel(alt, alt.X, "x", x, 6), _channel(alt, alt.Y, "y", y, 5)
     tips = {"x": x.label or "x", "y": y.label or "y"}
     layers = []

@@ -5,7 +5,7 @@ place on the page, whatever the order of the calls.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol
 
 from core.data.pictures import Portrait
 from core.data.source import OwnData, Source
@@ -13,28 +13,24 @@ from core.data.source import OwnData, Source
 from .charts import Axis, Mark
 from .settings import Choice, Setting, Slider
 from .stage import Build, Probe, Readouts
-
-if TYPE_CHECKING:
-    from .lesson import Scene
-    from .picker import DataPicker
-    from .touring import Touring
-
-T = TypeVar("T")
+lazy from .lesson import Scene
+lazy from .picker import DataPicker
+lazy from .touring import Touring
 
 
 class View(Protocol):
     presenting: bool
     hidden: bool  # "Hide the answer" is on
 
-    def begin(self, scene: "Scene", touring: "Touring | None") -> None:
+    def begin(self, scene: Scene, touring: Touring | None) -> None:
         """For `Scene.play` alone: tells the view whose tour and pin its stage has."""
 
     # Settings
 
-    def get(self, setting: Setting[T]) -> T:
+    def get[T](self, setting: Setting[T]) -> T:
         """The setting's value, with no control."""
 
-    def control(self, setting: Setting[T]) -> T:
+    def control[T](self, setting: Setting[T]) -> T:
         """The setting's value, and a control for it beside the picture."""
 
     def more(self, *settings: Setting) -> None:
@@ -43,7 +39,7 @@ class View(Protocol):
     def seed(self) -> int:
         """The seed of all noise. Asking for it brings the button that draws anew."""
 
-    def pick_data(self, picker: "DataPicker") -> None:
+    def pick_data(self, picker: DataPicker) -> None:
         """The control for the data set. `picker.get(view)` gives the choice."""
 
     def pick_picture(self, setting: Choice) -> None:
@@ -57,7 +53,7 @@ class View(Protocol):
 
     # Pictures
 
-    def compute(self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
+    def compute[T](self, function: Callable[..., T], *args: object, slow: bool = False) -> T:
         """`function(*args)`, shared between readers. It is `slow` if it may take half a second."""
 
     def stage(

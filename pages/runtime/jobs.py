@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from core.cache import key_of
 from core.data.source import Source
@@ -13,8 +13,6 @@ from core.progress import watched_by
 
 from . import memory, results
 from .line import PLACES, Job, Line
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ def _wait_for(job: Job, on_wait: Callable[[Progress], None] | None) -> None:
             job.wanted_at = time.monotonic()
 
 
-def compute(
+def compute[T](
     function: Callable[..., T],
     *args: object,
     slow: bool = False,

@@ -8,13 +8,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
 from core.progress import checkpoint
-
-T = TypeVar("T")
 
 MISSING: Any = object()
 POLL = 0.25  # seconds after which whoever waits looks up, to show progress or to give up
@@ -44,7 +42,7 @@ def peek(key: str) -> Any:
         return _kept.get(key, (MISSING,))[0]
 
 
-def request(key: str, offer: Future[T]) -> Future[T]:
+def request[T](key: str, offer: Future[T]) -> Future[T]:
     """The future of the result under `key`, shared by all who ask for it.
 
     If nobody has asked before, that is `offer`, and the caller must see that it is `fulfil`led.
@@ -77,7 +75,7 @@ def fail(key: str, error: BaseException) -> None:
         _pending.pop(key).set_exception(error)
 
 
-def remember(key: str, compute: Callable[[], T]) -> T:
+def remember[T](key: str, compute: Callable[[], T]) -> T:
     """The result under `key`, computed on this thread unless another is already at it."""
     while (known := peek(key)) is MISSING:
         offer: Future[T] = Future()

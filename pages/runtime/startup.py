@@ -5,6 +5,7 @@ from functools import cache
 
 from core.cache import use_store
 from core.progress import watched_by
+lazy from core.warmup import warm_up
 
 from . import jobs, memory, process, results
 
@@ -21,8 +22,6 @@ def prepare() -> None:
 
 def _warm_up() -> None:
     """Numba compiles one kernel at a time, so this gives way to any that a reader waits for."""
-    from core.warmup import warm_up
-
     try:
         with watched_by(lambda share: jobs.wait_for_lull(_QUIET)):
             warm_up()

@@ -116,7 +116,9 @@ def contenders(data, clean, noise, sigmas):
         with contextlib.suppress(ImportError):
             peer = prepare(data)
             peer(noisy[0][:2], sigmas[0])  # compiles
-            runs[name] = lambda peer=peer, levels=None: list(map(peer, noisy[:levels], sigmas))
+            runs[name] = lambda peer=peer, levels=None: list(
+                map(peer, noisy[:levels], sigmas, strict=False)
+            )
     return runs
 
 

@@ -107,8 +107,8 @@ def measure(server, page, editor, contents, others=()):
             press(visit(each, f"{server.url}/{editor[0]}"), editor[1])
         memory.peak(server.process.pid)
         folders = [tempfile.mkdtemp(dir=folder) for _ in pages]
-        starts = list(map(hand_over, pages, [contents] * len(pages), folders))
-        times = [f"{seconds:.1f}" for seconds in max(map(finish, pages, starts))]
+        starts = list(map(hand_over, pages, [contents] * len(pages), folders, strict=True))
+        times = [f"{seconds:.1f}" for seconds in max(map(finish, pages, starts, strict=True))]
     return f"{sum(map(len, contents)) / 1e6:.1f}", *times, f"{memory.peak(server.process.pid):.0f}"
 
 

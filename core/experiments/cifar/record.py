@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps
+lazy import torch
 
 from ... import example_picture, from_diffusers, jacobian_spectrum, measure, sample
 from ...denoisers.models import TorchDenoiser
@@ -63,8 +64,6 @@ def gradient(f: TorchDenoiser, x: Array, sigma: float) -> Array:
 
     These are rows of the Jacobian. Finite differences give only columns, so PyTorch takes them.
     """
-    import torch
-
     given = torch.tensor(x, dtype=torch.float32).permute(0, 3, 1, 2).requires_grad_()
     step = torch.tensor(f.steps(np.full(len(x), sigma)), dtype=torch.float32)
     guess = given - sigma * f.module(given / np.hypot(1, sigma), step).sample

@@ -1,6 +1,7 @@
 """Test noise that is Gaussian row by row, and so evenly spread that a mean settles quickly."""
 
 import numpy as np
+lazy from scipy.special import gammaincinv
 
 from ...data.geometry import orthonormal
 from ...types import Array
@@ -24,8 +25,6 @@ def spread_noise(count: int, width: int, rng: np.random.Generator) -> tuple[Arra
     if width > NARROW:
         count -= count % BATCHES
         return rng.standard_normal((count, width), np.float32), np.arange(count)
-    from scipy.special import gammaincinv
-
     strata = max(count // (BATCHES * width), 1)
     shares = (np.arange(strata) + rng.random((BATCHES, strata))) / strata
     lengths = np.sqrt(2 * gammaincinv(width / 2, shares.ravel()))

@@ -31,7 +31,7 @@ class Reading:
     error: Array  # (S,) its standard error
 
     @staticmethod
-    def of(samples: Array) -> "Reading":
+    def of(samples: Array) -> Reading:
         """From (S, M) values that come in independent batches."""
         means = [batch.mean(1) for batch in np.array_split(samples, BATCHES, axis=1)]
         return Reading(samples.mean(1), np.std(means, axis=0, ddof=1) / np.sqrt(BATCHES))

@@ -1,6 +1,7 @@
 """Distances among results, and how many places they take up."""
 
 import numpy as np
+lazy from scipy.sparse.csgraph import connected_components
 
 from ...types import Array
 
@@ -15,8 +16,6 @@ def squared_distances(x: Array, others: Array) -> Array:
 
 def places(x: Array, tolerance: float) -> int:
     """How many places M points take up. Those within `tolerance` of each other share one."""
-    from scipy.sparse.csgraph import connected_components
-
     centred = x - x.mean(0, dtype=float)
     close = squared_distances(centred, centred) <= tolerance**2
     return int(connected_components(close, directed=False, return_labels=False))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.special import ndtri
 
 from ...cache import cached
 from ...data.dataset import Dataset
@@ -55,8 +56,6 @@ def even_noise(count: int, width: int, seed: int) -> Array:
 
     This Latin hypercube takes most of the luck out of a share that is counted on few points.
     """
-    from scipy.special import ndtri
-
     rng = np.random.default_rng([seed, 8])
     ranks = rng.random((count, width)).argsort(axis=0)
     return ndtri((ranks + rng.uniform(1e-9, 1 - 1e-9, (count, width))) / count)

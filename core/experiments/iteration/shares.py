@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
+lazy from scipy.optimize import brentq
+lazy from scipy.special import ndtr
 
 from ...cache import cached
 from ...data.datasets import load
@@ -26,9 +28,6 @@ def flow_share(start: float, deviation: float = MIXTURE_STD) -> float:
     The flow keeps points in order, so the border is the HEAVY-quantile of the noisy mixture. The
     start is centred on 0 and the mixture is not, which is why the share falls short of HEAVY.
     """
-    from scipy.optimize import brentq
-    from scipy.special import ndtr
-
     width = float(np.hypot(start, deviation))
 
     def excess(x: float) -> float:
@@ -77,7 +76,7 @@ def race(start: float, seed: int) -> Race:
         heavy.append((guess[..., 0] < 0).mean(-1))
     shares = np.array(heavy)
     ending = Finding.SKEWED if starts_too_low(data.points, start) else Finding.KEPT
-    findings = (Finding.START, *map(_on_the_way, *shares[:, 1:-1]), ending)
+    findings = (Finding.START, *map(_on_the_way, *shares[:, 1:-1], strict=True), ending)
     return Race(
         data.points, sigmas, np.array(paths, np.float32), shares, flow_share(start), findings
     )

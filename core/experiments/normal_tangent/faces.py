@@ -11,6 +11,7 @@ from ...denoisers.tools import along
 from ...fitted import denoiser_for, linear_for
 from ...types import Array, Stops
 from ..findings import first_true
+lazy from ...denoisers.patch.denoiser import PatchDenoiser
 
 NEIGHBOURS = 5
 NEARLY_ALL = 0.9  # of the weight
@@ -56,8 +57,6 @@ class Restored:
 
 def _by_patches(clean: Array, noise: Array, sigmas: Stops) -> Array:
     """(stops, height, width, channels): one picture through the patch denoiser."""
-    from ...denoisers.patch.denoiser import PatchDenoiser  # it loads Numba, which is slow
-
     x = clean + np.multiply.outer(sigmas, noise)
     if x.shape[-1] == 3:
         return PatchDenoiser()(x, sigmas)

@@ -10,6 +10,7 @@ from ...data.pictures import Portrait, load_portrait
 from ...denoisers.patch.bank import SIDE
 from ...types import Array, Stops
 from ..findings import first_true
+lazy from ...denoisers.patch.denoiser import PatchDenoiser
 
 SIZE = 128
 SPOTS = np.arange(0, SIZE - SIDE + 1, SIDE)
@@ -61,8 +62,6 @@ def _noise(seed: int) -> Array:
 
 @cached
 def _at_level(portrait: Portrait, sigma: float, seed: int) -> AtOneLevel:
-    from ...denoisers.patch.denoiser import PatchDenoiser  # it loads Numba, which is slow
-
     x = load_portrait(portrait, SIZE) + sigma * _noise(seed)
     found = PatchDenoiser().posterior(x[None], sigma)
     spots = np.ix_(np.searchsorted(found.tops, SPOTS), np.searchsorted(found.lefts, SPOTS))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy.special import ndtri
 
 from ...data.datasets import Dataset
 from ...data.geometry import midpoints, unit
@@ -37,7 +38,7 @@ class Pairs:
         outward = self.clean - self.mean + 1e-4  # the nudge gives a straight line one upper side
         return np.concatenate([self.tangents, unit(outward - self.along(outward))[:, None]], axis=1)
 
-    def __getitem__(self, rows: slice | Array) -> "Pairs":
+    def __getitem__(self, rows: slice | Array) -> Pairs:
         return Pairs(self.clean[rows], self.tangents[rows], self.noise[rows], self.mean)
 
 
@@ -80,8 +81,6 @@ def _even_gaussian(count: int, width: int, rng: np.random.Generator) -> Array:
     Their order is that of a randomly shifted and shaken Kronecker sequence (Roberts's R sequence).
     Every second row mirrors the one before, which cancels the errors that are odd in the noise.
     """
-    from scipy.special import ndtri
-
     root = 2.0
     for _ in range(20):
         root = (1 + root) ** (1 / (width + 1))

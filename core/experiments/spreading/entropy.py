@@ -91,4 +91,4 @@ def follow_entropy(source: Source, stops: Stops) -> Course:
             return Remains.EARLY
         return Remains.GAUSSIAN if divergence < FLOOR else Remains.SHAPED
 
-    return Course(list(map(finding, stops, curves.to_gaussian[now])), curves, now)
+    return Course(list(map(finding, stops, curves.to_gaussian[now], strict=True)), curves, now)

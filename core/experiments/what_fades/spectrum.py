@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.fft import irfft2, rfft2
 
 from ...cache import cached
 from ...types import Array
@@ -17,14 +18,10 @@ SILENCE = 1e-12
 
 def transform(pictures: Array) -> Array:
     """(..., side, side, C) -> (..., side, side // 2 + 1, C): the other half is a mirror image."""
-    from scipy.fft import rfft2
-
     return rfft2(pictures, axes=(-3, -2), norm="ortho")
 
 
 def restore(waves: Array) -> Array:
-    from scipy.fft import irfft2
-
     return irfft2(waves, axes=(-3, -2), norm="ortho")
 
 

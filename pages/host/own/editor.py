@@ -1,20 +1,15 @@
 """The dialog in which a reader brings their data, and the choice of data that opens it."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
 from pages.kit import assets
-from pages.kit.settings import Choice
+from pages.kit.settings import STROKES, Choice
 
 from .. import state
 from ..markup import notice
 from . import drawing, pictures, table
 from .workspace import Workspace, my_workspace
-
-if TYPE_CHECKING:
-    from ..live_view import LiveView
-from pages.kit.settings import STROKES
+lazy from ..live_view import LiveView
 
 _EDITORS = {
     "drawing": drawing.edit,
@@ -37,12 +32,12 @@ def open_if_missing(kind: str) -> None:
         _open(kind)
 
 
-def _close(view: "LiveView", setting: Choice) -> None:
+def _close(view: LiveView, setting: Choice) -> None:
     my_workspace().close_editor()
     state.write(setting, view.usable(setting))
 
 
-def _body(view: "LiveView", workspace: Workspace, kind: str, setting: Choice) -> None:
+def _body(view: LiveView, workspace: Workspace, kind: str, setting: Choice) -> None:
     words = state.words(f"own.{kind}", "own")
     st.html(_STYLE)
     with st.container(key=f"own-editor-{kind}", gap="xsmall"):
@@ -58,7 +53,7 @@ def _body(view: "LiveView", workspace: Workspace, kind: str, setting: Choice) ->
     st.rerun()
 
 
-def offer(view: "LiveView", setting: Choice) -> None:
+def offer(view: LiveView, setting: Choice) -> None:
     """For a choice of own data: the button that opens its editor, and the editor if it is open."""
     workspace, kind = my_workspace(), state.read(setting)
     if kind not in _EDITORS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import compress, islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
@@ -16,9 +15,7 @@ from pages.runtime import memory
 from .. import state
 from ..markup import notice
 from .workspace import Loaded
-
-if TYPE_CHECKING:
-    from ..live_view import LiveView
+lazy from ..live_view import LiveView
 
 MIXED_UNITS = 30  # columns whose spreads differ by this factor
 DOMINANT_SHARE = 0.95  # of the variance, in one column
@@ -100,7 +97,7 @@ def _shares(source: Source) -> tuple[int, int, int]:
     return len(data.points), tests, data.total
 
 
-def explain(view: "LiveView", loaded: Loaded, source: Source) -> None:
+def explain(view: LiveView, loaded: Loaded, source: Source) -> None:
     """A line beside the picture, and the whole account below it."""
     known, tests, total = view.compute(_shares, source)
     subsample = [_say("subsample", used=known + tests)] * (known + tests < total)

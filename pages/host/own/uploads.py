@@ -7,8 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
+lazy from PIL import Image
+
 from core import InputError
 from pages.runtime import memory, sessions
+lazy from core.readers.albums import SUFFIXES
+lazy from core.readers.pictures import read_pixels
 
 from .. import compat
 
@@ -19,7 +23,7 @@ UNREAD = 120  # seconds after a reader's last file, when those that no editor ha
 _SMALL_PICTURE = 2**17  # bytes, below which shrinking gains little
 _lock = threading.Lock()
 _shrinker = ThreadPoolExecutor(1, "shrink")
-_inbox: "Inbox | None" = None
+_inbox: Inbox | None = None
 
 
 class Inbox:
@@ -49,8 +53,6 @@ class Inbox:
         return True
 
     def _admit(self, session: str, file: compat.File) -> None:
-        from core.readers.albums import SUFFIXES
-
         self.last_arrival[session] = time.monotonic()
         self.files.put(session, file)
         self._loading = 0
@@ -63,10 +65,6 @@ class Inbox:
 
     def _shrink(self, session: str, file_id: str) -> None:
         """200 photos from a phone take 600 MB, and the page hears of none until all have come."""
-        from PIL import Image
-
-        from core.readers.pictures import read_pixels
-
         if not (file := self.files.get(session, file_id)):
             return
         # The editor meets any error again, and reports it.

@@ -26,7 +26,7 @@ class Position:
     def entry(self) -> Entry:
         return self.playlist.entries[self.index]
 
-    def moved(self, by: int) -> "Position | None":
+    def moved(self, by: int) -> Position | None:
         index = self.index + by
         is_inside = 0 <= index < len(self.playlist.entries)
         return Position(self.code, self.playlist, index) if is_inside else None

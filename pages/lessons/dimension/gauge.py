@@ -131,7 +131,7 @@ def film(stops: Stops, every: Stops, subject: Subject, seed: int, secret: bool =
     """The curves run over `every` stop of the slider, even in the film of one typed value."""
     gauge, now = gauge_of(subject, seed, every), readings(subject, seed, stops)
     squashed = squash(subject, seed, stops)
-    findings: list[str] = list(map(gauge.finding, stops, now.fresh.mean))
+    findings: list[str] = list(map(gauge.finding, stops, now.fresh.mean, strict=True))
     readouts = {
         "columns": Readout(gauge.columns, ",.0f", answer=False),
         "before": Readout(now.before, ",.0f", answer=False),
