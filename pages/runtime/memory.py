@@ -29,7 +29,7 @@ SLOW_JOB = 50 * MB
 LARGE_JOB = 80 * MB
 JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
 _ANY_DECODER = 10 * MB  # beside what it announces
-_UNRESERVED = 40 * MB  # what the pages' own scripts take, and freed memory not yet returned
+CACHE_MARGIN = 40 * MB  # the cache leaves it for the pages' own scripts, which reserve nothing
 
 SMALL_DATA = 4 * MB  # of one reader
 _FOR_SMALL_DATA = 20 * MB  # of all such readers: room that large data can never take from them
@@ -64,8 +64,7 @@ def budget() -> int:
 
 def _free() -> int:
     """Bytes that neither readers nor work have. The cache may be using them."""
-    taken = sum(_held.values()) + sum(work.nbytes for work in _working)
-    return budget() - _UNRESERVED - taken
+    return budget() - sum(_held.values()) - sum(work.nbytes for work in _working)
 
 
 def _measure_overhead() -> None:
@@ -81,7 +80,7 @@ def fit_cache(coming: int = 0) -> None:
     """The cache takes what is free, and a third of the budget at most."""
     with _changed:
         needed = max((work.cached for work in _working), default=0)
-        results.limit_to(max(min(_free() - coming, budget() // 3), needed))
+        results.limit_to(max(min(_free() - coming - CACHE_MARGIN, budget() // 3), needed))
 
 
 def _make_room(shortfall: Callable[[], int]) -> bool:

@@ -59,7 +59,7 @@ def test_the_cache_gives_way_to_work_and_to_readers_data():
     results.forget()
     for key in "abcd":
         results.remember(key, lambda: np.empty(25 * MB, np.uint8))
-    with memory.reserved(240 * MB):
+    with memory.reserved(240 * MB - memory.CACHE_MARGIN):
         assert results.keys_with("") == [*"bcd"]
         memory.set_held("files", 50 * MB)
         assert results.keys_with("") == ["d"]
