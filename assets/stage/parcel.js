@@ -4,6 +4,7 @@ const listening = new WeakMap();
 
 export default function ({ parentElement, data, setStateValue }) {
   const box = parentElement.host.closest('[class*="st-key-stagebox"]');
+  if (!box) return; // see streamlit.js
   const detail = { bytes: data, report: setStateValue };
   const hand = () => box.dispatchEvent(new CustomEvent("stage-parcel", { detail }));
   listening.get(parentElement)?.abort();

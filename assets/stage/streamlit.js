@@ -3,8 +3,7 @@
 const mounted = new WeakMap();
 const latestIn = new WeakMap(); // scenes take turns in one container, and the old stage may end last
 
-function join(shadow) {
-  const box = shadow.host.closest('[class*="st-key-stagebox"]');
+function join(shadow, box) {
   const scene = box.closest('[class*="st-key-picture-"]')?.closest('[class*="st-key-scene-"]');
   const parcels = new Map(), ended = new AbortController();
   let wasAhead = false;
@@ -46,7 +45,10 @@ function join(shadow) {
 }
 
 export default function ({ parentElement, data, setStateValue }) {
-  if (!mounted.has(parentElement)) mounted.set(parentElement, join(parentElement));
+  // When another scene takes its place, Streamlit mounts the old stage there until the run has ended.
+  const box = parentElement.host.closest('[class*="st-key-stagebox"]');
+  if (!box) return;
+  if (!mounted.has(parentElement)) mounted.set(parentElement, join(parentElement, box));
   const { take, end } = mounted.get(parentElement);
   take({ bytes: data, report: setStateValue });
   return end;

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pages.kit import catalog
 from tests.browser.layout import faults
 from tests.browser.reader import drag, hit, part, point_in, press, query
-from tests.serving import settle
+from tests.serving import serve, settle
 
 CALL = {"width": 1280, "height": 720}
 HALL = {"width": 1920, "height": 1080}
@@ -122,3 +122,18 @@ def test_no_stale_number_or_hint_shows_beside_a_moving_stage(open_page):
     expect(hint).to_be_hidden()
     page.mouse.up()
     expect(value).not_to_have_css("color", clear)
+
+
+def test_a_stage_gives_way_to_a_chart_without_an_error(open_page):
+    """A server's first chart is slow, so the old stage stands for a while in the chart's card."""
+    with serve() as fresh:
+        page = open_page(f"{fresh.url}/schedules?present=1", CALL)
+        page.evaluate("""() => new MutationObserver(() => {
+            window.sawError ||= document.body.textContent.includes("BidiComponent Error");
+        }).observe(document.body, { subtree: true, childList: true })""")
+        page.locator(".st-key-presenter").get_by_role("combobox").click()
+        page.get_by_role("option").nth(
+            list(catalog.lesson("schedules").parts()).index("curves")
+        ).click()
+        expect(page.locator(".vega-embed .marks").first).to_be_visible()
+        assert page.evaluate("window.sawError") is False
