@@ -41,7 +41,7 @@ def curves_panel(found: Study) -> Panel:
     error: dict[str, Any] = {"ink": "f", "answer": True, "name": "error"}
     trace: dict[str, Any] = {"ink": "tangent", "answer": True, "name": "trace"}
     return chart_panel(
-        Rule(now, ink="sigma"),
+        Rule(now, ink="sigma", name="cursor"),
         Line(SIGMAS, read.trace, label="legend.trace", **trace),
         Dots(SIGMAS, read.trace, error=2 * read.trace_se, size=24, **trace),
         Line(SIGMAS, read.error, label="legend.error", **error),
@@ -167,7 +167,7 @@ CIFAR = Scene(
         ),
         Step(
             "trace",
-            adds=("trace", "curves.caption", "slider"),
+            adds=("trace", "cursor", "curves.caption", "slider"),
             task=Slide(to=0.02),
             focus=("noisy", "denoised", "curves"),
         ),
@@ -175,7 +175,7 @@ CIFAR = Scene(
         Step(
             "reach",
             adds=("large_reach", "large_reach.caption"),
-            drops=("curves", "error", "trace", "directions"),
+            drops=("curves", "cursor", "error", "trace", "directions"),
             value=0.5,
             task=Slide(to=5),
             focus=("noisy", "large_reach"),
