@@ -53,12 +53,8 @@ def _run(job: Job, work: Callable[[], Any]) -> None:
         if share is not None:
             job.share = min(share, 1.0)
 
-    def within_budget() -> Any:
-        with memory.reserved(memory.for_job(job.slow, job.large), memory.JOB_DATA):
-            return work()
-
     with watched_by(watch):
-        results.fulfil(job.key, within_budget)
+        results.fulfil(job.key, work)
     job.seconds = time.thread_time() - start
     with _lock:
         _last_finish = time.monotonic()
@@ -95,11 +91,14 @@ def compute[T](
 
     Mark as `slow` whatever may take more than about half a second.
     """
-    key = "job " + key_of(function, *args)
+    key, large = "job " + key_of(function, *args), large_data(args)
+
+    def within_budget() -> T:
+        nbytes = memory.for_job(slow, bool(large))
+        with memory.reserved(nbytes, memory.JOB_DATA, repr(large) if large else ""):
+            return function(*args)
+
     while (result := results.peek(key)) is results.MISSING:
-        large = large_data(args)
-        if large:
-            results.refresh(repr(large))  # so that making room for the job spares its own data
         offer = Job(key, slow, bool(large))
         with _lock:
             job = results.request(key, offer)
@@ -107,7 +106,7 @@ def compute[T](
                 return job.result()
             if job is offer:
                 _line.waiting.append(job)
-                _work[job] = lambda: function(*args)
+                _work[job] = within_budget
             job.readers += 1
             _advance()
         _wait_for(job, on_wait)

@@ -28,6 +28,7 @@ JOB = 30 * MB
 SLOW_JOB = 50 * MB
 LARGE_JOB = 80 * MB
 JOB_DATA = 65 * MB  # the largest data set with its denoiser, which a job needs in the cache
+_LATEST_RESULTS = 15 * MB  # what stays in the cache beside a large job's data: a few pages' films
 _ANY_DECODER = 10 * MB  # beside what it announces
 CACHE_MARGIN = 40 * MB  # the cache leaves it for the pages' own scripts, which reserve nothing
 
@@ -44,6 +45,7 @@ on_shortage: list[Callable[[int], None]] = []
 class _Work:
     nbytes: int
     cached: int  # bytes of the cache that it needs too
+    data: str  # names its large data set in the cache's keys, if it has one
     since: float = field(default_factory=time.monotonic)
 
 
@@ -76,11 +78,11 @@ def _measure_overhead() -> None:
         _overhead = min(max(unexplained, least), most)
 
 
-def fit_cache(coming: int = 0) -> None:
+def fit_cache() -> None:
     """The cache takes what is free, and a third of the budget at most."""
     with _changed:
         needed = max((work.cached for work in _working), default=0)
-        results.limit_to(max(min(_free() - coming - CACHE_MARGIN, budget() // 3), needed))
+        results.limit_to(max(min(_free() - CACHE_MARGIN, budget() // 3), needed))
 
 
 def _make_room(shortfall: Callable[[], int]) -> bool:
@@ -127,6 +129,14 @@ def make_room_for_data(mine: int, everyones: list[int]) -> bool:
 # Work in progress
 
 
+def _clear_cache_for(work: _Work) -> None:
+    """A job builds its data outside the cache, so the room for it must be empty beforehand."""
+    room = _free() - CACHE_MARGIN - work.nbytes - work.cached
+    if work.data:
+        room = max(room, _LATEST_RESULTS) + results.refresh(work.data)
+    results.limit_to(max(room, 0))
+
+
 def _may_start(work: _Work) -> bool:
     first = _waiting[0]
     if work is not first and time.monotonic() - first.since > _OVERTAKING:
@@ -139,7 +149,7 @@ def _start_if_room(work: _Work) -> bool:
         if not _changed.wait_for(lambda: _may_start(work), results.POLL):
             return False
         if work.nbytes > SLOW_JOB:  # measure what stays once the cache has really given way
-            fit_cache(coming=work.nbytes)
+            _clear_cache_for(work)
             process.return_free_memory()
         _measure_overhead()
         _working.append(work)
@@ -150,9 +160,9 @@ def _start_if_room(work: _Work) -> bool:
 
 
 @contextmanager
-def reserved(nbytes: int, cached: int = 0) -> Iterator[None]:
+def reserved(nbytes: int, cached: int = 0, data: str = "") -> Iterator[None]:
     """Waits until the bytes are free, or no other work is left to wait for."""
-    work = _Work(nbytes, cached)
+    work = _Work(nbytes, cached, data)
     with _changed:
         _waiting.append(work)
     try:

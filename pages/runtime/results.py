@@ -111,10 +111,10 @@ def keys_with(fragment: str) -> list[str]:
         return [key for key in list(_kept) if fragment in key]
 
 
-def refresh(fragment: str) -> None:
-    """Counts every result whose key contains `fragment` as just used."""
-    for key in keys_with(fragment):
-        peek(key)
+def refresh(fragment: str) -> int:
+    """Counts every result whose key contains `fragment` as just used, and returns their bytes."""
+    with _lock:
+        return sum(_kept[key][1] for key in keys_with(fragment))
 
 
 def forget(fragment: str = "") -> None:

@@ -65,6 +65,16 @@ def test_the_cache_gives_way_to_work_and_to_readers_data():
         assert results.keys_with("") == ["d"]
 
 
+def test_a_large_job_starts_with_its_room_in_the_cache_empty():
+    results.forget()
+    results.remember("other data", lambda: np.empty(60 * MB, np.uint8))
+    results.remember("a film", lambda: np.empty(MB, np.uint8))
+    memory.set_held("data", 100 * MB)
+    assert jobs.compute(lambda source: results.keys_with(""), Source("sphere", columns=70)) == [
+        "a film"
+    ]
+
+
 def test_making_room_for_a_large_job_spares_its_own_data():
     source = Source("sphere", columns=60)
     loaded = load(source)
