@@ -85,11 +85,15 @@ def hand_over(page, contents, folder):
 
 
 def finish(page, start):
-    """Seconds until the editor has read the files, and from then until the page shows them."""
+    """Seconds until the editor has read the files, and from then until the page shows them.
+
+    It gives None if the server had no room for them.
+    """
     refusal = page.locator(".st-key-own-error .notice")
     page.get_by_role("button", name="Delete from the server").or_(refusal).wait_for(timeout=120_000)
     if refusal.count():
-        raise RuntimeError(refusal.inner_text())
+        assert "no room" in refusal.inner_text(), refusal.inner_text()
+        return None
     read = time.perf_counter() - start
     settle(page)
     start = time.perf_counter()
@@ -108,7 +112,10 @@ def measure(server, page, editor, contents, others=()):
         memory.peak(server.process.pid)
         folders = [tempfile.mkdtemp(dir=folder) for _ in pages]
         starts = list(map(hand_over, pages, [contents] * len(pages), folders, strict=True))
-        times = [f"{seconds:.1f}" for seconds in max(map(finish, pages, starts, strict=True))]
+        accepted = list(filter(None, map(finish, pages, starts, strict=True)))
+    times = [f"{seconds:.1f}" for seconds in max(accepted)] if accepted else ["", ""]
+    if refused := len(pages) - len(accepted):
+        times[0] += f" ({refused} refused for lack of room)"
     return f"{sum(map(len, contents)) / 1e6:.1f}", *times, f"{memory.peak(server.process.pid):.0f}"
 
 
@@ -132,10 +139,14 @@ def main():
             row(name, *measure(server, page, editor, contents))
             delete(page, editor)
         with browser.new_page(viewport=LAPTOP, locale="en") as other:
-            row(f"{LARGEST}, twice at once", *measure(server, page, *files[LARGEST], [other]))
-            delete(page, TABLE)
+            measure(server, other, *files[LARGEST])
             name = "WebP, 16 megapixels"
-            row(f"{name}, while another holds that CSV", *measure(server, page, *files[name]))
+            row(
+                f"{name}, while another holds the largest CSV", *measure(server, page, *files[name])
+            )
+            delete(page, files[name][0])
+            delete(other, TABLE)
+            row(f"{LARGEST}, twice at once", *measure(server, page, *files[LARGEST], [other]))
 
 
 if __name__ == "__main__":
