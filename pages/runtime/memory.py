@@ -141,7 +141,10 @@ def _may_start(work: _Work) -> bool:
     first = _waiting[0]
     if work is not first and time.monotonic() - first.since > _OVERTAKING:
         return False
-    return not _working or work.nbytes + work.cached <= _free()
+    # A slow job beside a large one holds a data set of its own. A quick job's data is small.
+    heavy = [each for each in (*_working, work) if each.nbytes > JOB and each.cached]
+    data_sets = {each.data: each.cached for each in heavy}
+    return not _working or work.nbytes + max(work.cached, sum(data_sets.values())) <= _free()
 
 
 def _start_if_room(work: _Work) -> bool:

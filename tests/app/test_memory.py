@@ -75,6 +75,20 @@ def test_a_large_job_starts_with_its_room_in_the_cache_empty():
     ]
 
 
+def test_where_room_is_short_only_quick_jobs_run_beside_a_large_one():
+    def starts(nbytes):
+        with memory.reserved(nbytes, memory.JOB_DATA):
+            pass
+
+    memory.set_held("data", 100 * MB)
+    with ThreadPoolExecutor(2) as readers:
+        with memory.reserved(memory.LARGE_JOB, memory.JOB_DATA, "large"):
+            readers.submit(starts, memory.JOB).result(30)
+            slow = readers.submit(starts, memory.SLOW_JOB)
+            assert wait([slow], 0.2).not_done
+        slow.result(30)
+
+
 def test_making_room_for_a_large_job_spares_its_own_data():
     source = Source("sphere", columns=60)
     loaded = load(source)
