@@ -1,13 +1,14 @@
 """Links that the docs give, and links that readers of a release may have kept, open whole."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pages.kit import catalog
-from pages.kit.settings import KNOWN
 from tests.app.harness import assert_sound, open_link, sent, settings, words
 from tests.serving import ROOT
 
@@ -34,13 +35,25 @@ def test_a_lesson_link_needs_no_mending(link):
     assert opened_whole(link).session_state["state"].unchecked <= {"lesson"}
 
 
+def names_of_the_apps_settings():
+    """Read in a process of its own, since other tests declare settings too."""
+    program = """
+import pages.host.shell
+from pages.kit import catalog, settings
+for page in catalog.PAGES:
+    for exercise in catalog.lesson(page).exercises:
+        exercise.settings()
+print(*settings.KNOWN)
+"""
+    return subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+
+
 def test_released_links_hold_every_setting():
-    for page in catalog.QUESTIONS:
-        for exercise in catalog.lesson(page).exercises:
-            exercise.settings()  # declares them, whichever tests ran before
+    known = names_of_the_apps_settings()
+    assert {"sigma", "lesson", "guess_gps"} <= set(known)
     held = {name for link in RELEASED for name, _ in parse_qsl(link.partition("?")[2])}
     each_scene_has = ("tour_", "pin_")  # one of each kind stands for all
-    assert held >= {name for name in KNOWN if not name.startswith(each_scene_has)}
+    assert held >= {name for name in known if not name.startswith(each_scene_has)}
     assert all(any(name.startswith(kind) for name in held) for kind in each_scene_has)
 
 
