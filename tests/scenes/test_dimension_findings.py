@@ -309,10 +309,3 @@ def test_the_snippet_prints_what_the_page_shows(case, capsys):
     assert "core." not in view.code and "dimension:" in capsys.readouterr().out
     assert names["read"].error[0] == pytest.approx(shown["error"], rel=0.15)
     assert names["estimate"].value == pytest.approx(shown.get("found", shown["whole"]), rel=0.1)
-
-
-@pytest.mark.parametrize(
-    ("query", "secret"), [("", True), ("figure=1", False), ("figure=1&hide=1", True)]
-)
-def test_a_figure_asks_for_no_guess_that_it_cannot_take(query, secret):
-    assert ("caption.secret" in record(f"dimension?{query}").stages[0].film.keys) == secret

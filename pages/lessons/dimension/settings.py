@@ -3,7 +3,7 @@
 from core.data.source import Source
 from core.experiments.dimension.subjects import MYSTERIES, Mystery, Subject
 from pages.kit.picker import DataPicker
-from pages.kit.settings import FIGURE, Choice, Slider, log_stops
+from pages.kit.settings import Choice, Slider, log_stops
 from pages.kit.view import View
 
 DATA = DataPicker("mystery_a", extra=tuple(f"mystery_{name}" for name in MYSTERIES))
@@ -19,13 +19,8 @@ def chosen_subject(view: View) -> Subject:
 
 
 def is_secret(view: View, subject: Subject) -> bool:
-    """A mystery keeps its shape to itself until the reader has guessed.
-
-    A figure has no control for a guess, so there it does so only while the answer is hidden.
-    """
-    if not isinstance(subject, Mystery) or view.get(GUESSES[subject.name]):
-        return False
-    return view.hidden or not view.get(FIGURE)
+    """A mystery keeps its shape to itself until the reader has guessed."""
+    return isinstance(subject, Mystery) and not view.get(GUESSES[subject.name])
 
 
 def is_pictures(subject: Subject) -> bool:
