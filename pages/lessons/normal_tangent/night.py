@@ -208,7 +208,7 @@ TOUR = (
         drops=("noisy", "large_kinds", "probe", "slider"),
         task=Predict(("wall", "eyes", "even"), right="eyes"),
         reveals=("large_left",),
-        focus=("denoised", "large_erased", "large_left"),
+        focus=("large_erased", "denoised", "large_left"),
     ),
     Step(
         "trace",
